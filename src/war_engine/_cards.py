@@ -1,0 +1,137 @@
+"""Cards, and the spellings of one card."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum, StrEnum, auto
+from typing import Literal, SupportsIndex
+
+import attrs
+
+from war_engine._errors import InvalidCardError, quote, whole_number
+
+JOKER_RANK = 255
+
+
+class Rank(IntEnum):
+    """The thirteen ranks that come in suits, from `TWO` = 2 to `ACE` = 14."""
+
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+
+
+class Suit(StrEnum):
+    """The four suits. They never decide anything."""
+
+    CLUBS = auto()
+    DIAMONDS = auto()
+    HEARTS = auto()
+    SPADES = auto()
+
+
+_LETTERS = {rank: rank.name[0] if rank > Rank.TEN else str(rank.value) for rank in Rank}
+_RANKS = {spelling.lower(): rank for rank in Rank for spelling in (_LETTERS[rank], rank.name)} | {
+    "t": Rank.TEN
+}
+_SUITS = {
+    spelling: suit
+    for suit, symbols in zip(Suit, ("♣♧", "♦♢", "♥♡", "♠♤"), strict=True)
+    for spelling in (suit.value, suit.value[0], *symbols)
+} | {"❤": Suit.HEARTS}
+_NUMBER = re.compile("0|[1-9][0-9]{0,2}")
+# Phones add an invisible mark after a suit, to draw it as an emoji or as text.
+_SELECTORS = "\ufe0e\ufe0f"
+
+
+@attrs.frozen(init=False, repr=False)
+class Card:
+    """A playing card: a rank from 0 to 255, and for ranks 2 to 14 an optional suit.
+
+    Cards cannot be ordered, since the rules say which one wins.
+
+    >>> print(Card(Rank.TEN, Suit.HEARTS), Card(37), JOKER)
+    10H 37 JOKER
+    """
+
+    rank: int
+    """A `Rank` if the card has a suit, else a plain int."""
+    suit: Suit | None
+    """`None` for a joker or a numbered card."""
+
+    def __init__(
+        self,
+        rank: SupportsIndex,
+        suit: Suit | Literal["clubs", "diamonds", "hearts", "spades"] | None = None,
+    ) -> None:
+        number = whole_number(rank, "a card's rank", 0, JOKER_RANK, InvalidCardError)
+        if suit is not None:
+            if not isinstance(suit, str) or suit not in tuple(Suit):
+                raise InvalidCardError(f"a suit is one of {', '.join(Suit)}, not {quote(suit)}")
+            if not Rank.TWO <= number <= Rank.ACE:
+                raise InvalidCardError(f"only ranks 2 to 14 take a suit, not rank {number}")
+            number, suit = Rank(number), Suit(suit)
+        self.__attrs_init__(number, suit)
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Read one card, in any letter case.
+
+        >>> Card.parse("Th") == Card.parse("10♥") == Card.parse("ten of hearts")
+        True
+        """
+        if not isinstance(text, str):
+            raise InvalidCardError(f"{quote(text)} is not a card, nor the text of one")
+        match text.lower().strip().rstrip(_SELECTORS).split():
+            case ["joker"]:
+                return JOKER
+            case [word] if word in _RANKS:
+                return cls(_RANKS[word])
+            case [word] if _NUMBER.fullmatch(word) and int(word) <= JOKER_RANK:
+                return cls(int(word))
+            case [rank, "of", suit]:
+                pass
+            case [word]:
+                rank, suit = word[:-1], word[-1]
+            case _:
+                rank = suit = ""
+        if rank in _RANKS and suit in _SUITS:
+            return cls(_RANKS[rank], _SUITS[suit])
+        if rank == "1" and suit in _SUITS:
+            letter = _SUITS[suit].name[0]
+            raise InvalidCardError(f"{quote(text)} is ambiguous: write A{letter} or 10{letter}")
+        raise InvalidCardError(
+            f"{quote(text)} is not a card: write one like AS, 10H, queen of clubs, JOKER "
+            "or a number from 0 to 255"
+        )
+
+    def __str__(self) -> str:
+        if self.suit is not None:
+            return _LETTERS[Rank(self.rank)] + self.suit.name[0]
+        return "JOKER" if self.rank == JOKER_RANK else str(self.rank)
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+Pile = tuple[Card, ...]
+
+JOKER = Card(JOKER_RANK)
+"""The joker: rank 255 with no suit, so above the aces."""
+
+STANDARD_DECK: Pile = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
+"""The 52 cards, sorted by rank and then suit."""
+
+
+def sort_cards(cards: Iterable[Card]) -> Pile:
+    """Sort by rank, then suit: none, clubs, diamonds, hearts, spades."""
+    return tuple(sorted(cards, key=lambda card: (card.rank, card.suit or "")))
