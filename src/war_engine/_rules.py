@@ -1,0 +1,189 @@
+"""A set of rules, checked when it is made."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import cached_property
+from typing import SupportsIndex, TypeVar
+
+import attrs
+
+from war_engine._cards import JOKER_RANK, STANDARD_DECK, Card, Pile, Rank, sort_cards
+from war_engine._errors import (
+    MAX_CARDS,
+    MAX_PLAYERS,
+    InvalidCardError,
+    InvalidRulesError,
+    quote,
+    whole_number,
+)
+from war_engine._notation import read_pile
+from war_engine._options import (
+    Pickup,
+    PickupValue,
+    Ranking,
+    RankingValue,
+    ShortWar,
+    ShortWarValue,
+    WarParty,
+    WarPartyValue,
+    Winnings,
+    WinningsValue,
+)
+
+Option = TypeVar("Option", bound=StrEnum)
+
+
+@attrs.frozen
+class Flags:
+    """What the engine asks of the rules in every battle, worked out once."""
+
+    strength: tuple[int, ...]  # By rank.
+    need: int  # The cards that each fighter lays in a full war.
+    reshuffle: bool
+    under_deck: bool
+    keep: bool
+    fixed: bool  # Nothing is shuffled after the deal, so the game can loop.
+    pickup: Pickup
+    upset: tuple[int, int] | None
+    max_rounds: int
+
+
+@attrs.frozen(init=False, repr=False)
+class Rules:
+    """The rules of a game. `Rules()` is the standard game.
+
+    An enum option also takes its string value, and `deck` also takes card strings. Rules that
+    cannot be played raise `InvalidRulesError`. Vary a set with `attrs.evolve`.
+
+    >>> Rules(players=4, short_war="forfeit").short_war
+    <ShortWar.FORFEIT: 'forfeit'>
+    """
+
+    players: int
+    """From 2 to 8."""
+    deck: tuple[Card, ...]
+    """From one card per player to 1,024 cards, duplicates too. Kept sorted."""
+    face_down: int
+    """How many cards each fighter lays face down in a war, from 0 to 100."""
+    short_war: ShortWar
+    """What happens when a player has too few cards for a war."""
+    winnings: Winnings
+    """Where captured cards go."""
+    pickup: Pickup
+    """The order in which the table is picked up."""
+    ranking: Ranking
+    """Which cards are strong."""
+    upset: tuple[int, int] | None
+    """Two ranks, `(underdog, favourite)`: with `(6, 14)` a six beats an ace."""
+    war_party: WarParty
+    """Who fights a war among three or more."""
+    max_rounds: int
+    """The round after which the game stops with no winner, from 1 to 1,000,000,000."""
+
+    def __init__(
+        self,
+        *,
+        players: SupportsIndex = 2,
+        deck: str | Iterable[Card | str] = STANDARD_DECK,
+        face_down: SupportsIndex = 3,
+        short_war: ShortWar | ShortWarValue = ShortWar.MATCH,
+        winnings: Winnings | WinningsValue = Winnings.RESHUFFLE,
+        pickup: Pickup | PickupValue = Pickup.WINNER_FIRST,
+        ranking: Ranking | RankingValue = Ranking.ACE_HIGH,
+        upset: Sequence[SupportsIndex] | None = None,
+        war_party: WarParty | WarPartyValue = WarParty.TIED,
+        max_rounds: SupportsIndex = 100_000,
+    ) -> None:
+        players = whole_number(players, "players", 2, MAX_PLAYERS, InvalidRulesError)
+        self.__attrs_init__(
+            players,
+            _deck(deck, players),
+            whole_number(face_down, "face_down", 0, 100, InvalidRulesError),
+            _option(short_war, "short_war", ShortWar),
+            _option(winnings, "winnings", Winnings),
+            _option(pickup, "pickup", Pickup),
+            _option(ranking, "ranking", Ranking),
+            _upset(upset),
+            _option(war_party, "war_party", WarParty),
+            whole_number(max_rounds, "max_rounds", 1, 10**9, InvalidRulesError),
+        )
+
+    @cached_property
+    def _flags(self) -> Flags:
+        under_deck = self.winnings is Winnings.UNDER_DECK
+        return Flags(
+            strength=_strengths(self.ranking),
+            need=self.face_down + 1,
+            reshuffle=self.winnings is Winnings.RESHUFFLE,
+            under_deck=under_deck,
+            keep=self.winnings is Winnings.KEEP,
+            fixed=under_deck and self.pickup is not Pickup.RANDOM,
+            pickup=self.pickup,
+            upset=self.upset,
+            max_rounds=self.max_rounds,
+        )
+
+    def __repr__(self) -> str:
+        changes = []
+        for name, value in attrs.asdict(self, recurse=False).items():
+            if value != getattr(STANDARD_RULES, name):
+                text = " ".join(map(str, value)) if name == "deck" else value
+                changes.append(f"{name}={str(text) if isinstance(text, str) else text!r}")
+        return f"Rules({', '.join(changes)})"
+
+
+def _strengths(ranking: Ranking) -> tuple[int, ...]:
+    sign = -1 if ranking is Ranking.LOWEST_WINS else 1
+    strengths = [sign * rank for rank in range(JOKER_RANK + 1)]
+    if ranking is Ranking.ACE_LOW:
+        strengths[Rank.ACE] = 1
+    return tuple(strengths)
+
+
+def _option(value: object, name: str, choices: type[Option]) -> Option:
+    if isinstance(value, str) and value in tuple(choices):
+        return choices(value)
+    raise InvalidRulesError(f"{name} must be one of {', '.join(choices)}; not {quote(value)}")
+
+
+def _deck(value: str | Iterable[Card | str], players: int) -> Pile:
+    if not isinstance(value, Iterable):
+        raise InvalidRulesError(f"deck must be cards or a text of cards, not {quote(value)}")
+    try:
+        deck = read_pile(value)
+    except InvalidCardError as error:
+        raise InvalidRulesError(f"deck: {error}") from None
+    if len(deck) > MAX_CARDS:
+        raise InvalidRulesError("deck is over the limit of 1,024 cards")
+    if len(deck) < players:
+        raise InvalidRulesError(
+            f"deck must hold a card for each of the {players} players, but holds {len(deck)}"
+        )
+    return sort_cards(deck)
+
+
+def _upset(value: object) -> tuple[int, int] | None:
+    match value:
+        case None:
+            return None
+        case [_, _]:
+            underdog, favourite = (
+                whole_number(rank, "a rank in upset", 0, JOKER_RANK, InvalidRulesError)
+                for rank in value
+            )
+            if underdog != favourite:
+                return underdog, favourite
+    raise InvalidRulesError(
+        f"upset must be None or two different ranks (underdog, favourite), not {quote(value)}"
+    )
+
+
+STANDARD_RULES = Rules()
+
+
+def check_rules(rules: object) -> None:
+    """Refuse anything but `Rules`; a preset's name is the usual slip."""
+    if not isinstance(rules, Rules):
+        raise InvalidRulesError(
+            f"rules must be a Rules, such as Rules() or PRESETS['bicycle'], not {quote(rules)}"
+        )
