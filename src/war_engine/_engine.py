@@ -1,0 +1,66 @@
+"""Moving a game forward."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from war_engine._battle import fight
+from war_engine._errors import GameOverError
+from war_engine._events import Event
+from war_engine._state import GameState, check_state
+from war_engine._table import Table
+
+
+class Transition(NamedTuple):
+    """The result of one battle."""
+
+    state: GameState
+    """The game after the battle."""
+    events: tuple[Event, ...]
+    """What happened, in order."""
+
+
+def step(state: GameState) -> Transition:
+    """Play one battle: a round's opening, or one war. The given state stays as it is.
+
+    A finished game raises `GameOverError`.
+
+    >>> from war_engine import from_hands
+    >>> state, events = step(from_hands(["5S KS", "5H 3H"]))
+    >>> events[-1]
+    WarDeclared(tied=(0, 1), fighters=(0, 1), depth=1)
+    """
+    check_state(state)
+    if state.outcome is not None:
+        raise GameOverError(
+            f"the game is over ({state.outcome.ending} in round {state.rounds}); "
+            "step only while state.outcome is None"
+        )
+    events: list[Event] = []
+    table = Table(state, events)
+    fight(table)
+    return Transition(table.freeze(), tuple(events))
+
+
+def play(state: GameState) -> Iterator[Transition]:
+    """Yield each battle from here to the end, lazily. A finished game yields none."""
+    check_state(state)
+    while state.outcome is None:
+        transition = step(state)
+        state = transition.state
+        yield transition
+
+
+def finish(state: GameState) -> GameState:
+    """Return the final state. It equals the one reached by stepping, but comes faster.
+
+    >>> from war_engine import new_game
+    >>> finish(new_game(7)).rounds
+    484
+    """
+    check_state(state)
+    if state.outcome is not None:
+        return state
+    table = Table(state, events=None)
+    while table.outcome is None:
+        fight(table)
+    return table.freeze()

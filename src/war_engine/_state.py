@@ -1,0 +1,128 @@
+"""What a game is at one moment."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
+from typing import Protocol
+
+import attrs
+
+from war_engine._cards import Card, Pile
+from war_engine._errors import quote
+from war_engine._rules import Rules
+
+Position = tuple[bytes, ...]  # The ranks, in order, of every draw pile.
+
+
+class Ending(StrEnum):
+    """Why a game ended."""
+
+    ALL_CARDS = auto()
+    """One player holds every card in play."""
+    MOST_CARDS = auto()
+    """A one-pass game is over, and one player captured most."""
+    TIE = auto()
+    """The game cannot go on, and nobody won."""
+    CYCLE = auto()
+    """The game came back to an earlier position, and would repeat for ever."""
+    ROUND_LIMIT = auto()
+    """The game reached `Rules.max_rounds`."""
+
+
+@attrs.frozen
+class Outcome:
+    """How a game ended."""
+
+    ending: Ending
+    """Why it ended."""
+    winner: int | None = None
+    """The winning seat, if any."""
+    period: int | None = None
+    """For a `CYCLE`, the exact length of the loop in rounds."""
+
+    @property
+    def has_winner(self) -> bool:
+        """Whether someone won. Prefer this to testing `winner`, since seat 0 is falsy."""
+        return self.winner is not None
+
+
+@attrs.frozen(repr=False)
+class Hand:
+    """One seat's cards. These are secret, so the repr only counts them."""
+
+    draw: tuple[Card, ...]
+    """The draw pile, top card first."""
+    captured: tuple[Card, ...] = ()
+    """The captured pile, in the order picked up."""
+    played: tuple[Card, ...] = ()
+    """The seat's cards on the table, in the order laid."""
+    face_up: tuple[int, ...] = ()
+    """The indexes of the cards in `played` that lie face up."""
+
+    def __repr__(self) -> str:
+        return (
+            f"<Hand: {len(self.draw)} to draw, {len(self.captured)} captured, "
+            f"{len(self.played)} played>"
+        )
+
+
+@attrs.frozen
+class GameState:
+    """A whole game at one moment, secrets included. The repr shows no card and no seed.
+
+    Get one from `new_game`, `from_hands` or `loads`. It has no history: to undo, keep an
+    earlier state.
+    """
+
+    rules: Rules = attrs.field(repr=False)
+    """The rules of this game."""
+    seed: int = attrs.field(repr=False)
+    """The seed from which the game began. Secret."""
+    hands: tuple[Hand, ...]
+    """Each seat's cards."""
+    aside: tuple[Card, ...] = attrs.field(repr=False)
+    """Cards left over from an uneven deal, out of the whole game. Secret."""
+    at_war: tuple[int, ...]
+    """The seats that fight the pending war; empty if there is none."""
+    depth: int
+    """The ties so far in this round; 0 once the round is over."""
+    rounds: int
+    """The rounds begun."""
+    wars: int
+    """The wars fought, each repeat counted."""
+    outcome: Outcome | None
+    """How the game ended; `None` while it goes on."""
+    _generator: int = attrs.field(repr=False)
+    _checkpoint: Position | None = attrs.field(repr=False)  # Kept under fixed play, to find loops.
+
+    @property
+    def leader(self) -> int | None:
+        """The seat that alone holds most cards (in a one-pass game: captured most), if any."""
+        return leader_of(self.hands, keep=self.rules._flags.keep)
+
+
+class HasPiles(Protocol):
+    """A frozen `Hand`, or the engine's working copy of one."""
+
+    @property
+    def draw(self) -> Pile: ...
+    @property
+    def captured(self) -> Pile: ...
+
+
+def leader_of(hands: Sequence[HasPiles], *, keep: bool) -> int | None:
+    """Return the seat that alone holds most cards, if there is one."""
+    held = [len(hand.captured) + (0 if keep else len(hand.draw)) for hand in hands]
+    most = max(held)
+    return held.index(most) if held.count(most) == 1 else None
+
+
+def position_of(hands: Iterable[HasPiles]) -> Position:
+    """Return all that decides the future under fixed play."""
+    return tuple([bytes([card.rank for card in hand.draw]) for hand in hands])
+
+
+def check_state(state: object) -> None:
+    """Refuse anything but a state; passing on the whole result of `step` is the usual slip."""
+    if not isinstance(state, GameState):
+        hint = "; write `state, events = step(state)`" if isinstance(state, tuple) else ""
+        raise TypeError(f"expected a GameState, not {quote(type(state).__name__)}{hint}")

@@ -1,0 +1,80 @@
+"""The private, mutable copy of a state on which battles are fought.
+
+`step` thaws a state, fights once and freezes it again. `finish` fights to the end in between,
+and so builds no state or event that nobody would see.
+"""
+
+from war_engine._events import Event
+from war_engine._state import GameState, Hand
+
+
+class Seat:
+    """A `Hand` that can change. Its piles stay tuples, so thawing copies no cards."""
+
+    __slots__ = ("captured", "draw", "face_up", "left", "number", "played")
+
+    def __init__(self, number: int, hand: Hand, reshuffle: bool) -> None:
+        self.number = number
+        self.draw = hand.draw
+        self.captured = hand.captured
+        self.played = hand.played
+        self.face_up = hand.face_up
+        # The cards that the seat can still lay.
+        self.left = len(hand.draw) + len(hand.captured) if reshuffle else len(hand.draw)
+
+
+class Table:
+    """A `GameState` that can change. With `events=None`, no event is recorded."""
+
+    __slots__ = (
+        "at_war",
+        "checkpoint",
+        "depth",
+        "events",
+        "flags",
+        "generator",
+        "outcome",
+        "playing",
+        "rounds",
+        "rules",
+        "seats",
+        "start",
+        "wars",
+    )
+
+    def __init__(self, state: GameState, events: list[Event] | None) -> None:
+        self.start = state
+        self.events = events
+        self.rules = state.rules
+        self.flags = flags = state.rules._flags
+        self.seats: list[Seat] = []
+        # The seats that are still in the game, or were when this round began.
+        self.playing: list[Seat] = []
+        for number, hand in enumerate(state.hands):
+            seat = Seat(number, hand, flags.reshuffle)
+            self.seats.append(seat)
+            if seat.left or seat.played:
+                self.playing.append(seat)
+        self.at_war = state.at_war
+        self.depth = state.depth
+        self.rounds = state.rounds
+        self.wars = state.wars
+        self.outcome = state.outcome
+        self.generator = state._generator
+        self.checkpoint = state._checkpoint
+
+    def freeze(self) -> GameState:
+        """Return the table as an immutable state."""
+        return GameState(
+            self.rules,
+            self.start.seed,
+            tuple([Hand(s.draw, s.captured, s.played, s.face_up) for s in self.seats]),
+            self.start.aside,
+            self.at_war,
+            self.depth,
+            self.rounds,
+            self.wars,
+            self.outcome,
+            self.generator,
+            self.checkpoint,
+        )
