@@ -1,0 +1,150 @@
+"""Is a state from outside a finished game, or one that can go on?
+
+Messages name places and counts, never the order of the cards.
+"""
+
+from collections import Counter
+
+from war_engine._battle import judge
+from war_engine._errors import InvalidStateError
+from war_engine._options import ShortWar
+from war_engine._state import GameState, position_of
+from war_engine._table import Table
+
+
+def audit(state: GameState, name: str) -> None:
+    """Raise `InvalidStateError` about the first field of `name` that play could not have left."""
+    try:
+        _audit_cards(state)
+        _audit_counts(state)
+        _audit_checkpoint(state)
+        table = Table(state, events=None)
+        if state.at_war:
+            _audit_war(table)
+        else:
+            _audit_round_end(table)
+    except InvalidStateError as error:
+        raise InvalidStateError(f"{name}.{error}") from None
+
+
+def _require(condition: object, field: str, rule: str) -> None:
+    if not condition:
+        raise InvalidStateError(f"{field} {rule}")
+
+
+def _is_rising_below(numbers: tuple[int, ...], limit: int) -> bool:
+    return list(numbers) == sorted(set(numbers)) and all(0 <= n < limit for n in numbers)
+
+
+def _audit_cards(state: GameState) -> None:
+    rules = state.rules
+    _require(len(state.hands) == rules.players, "hands", f"must hold {rules.players} hands")
+    cards = Counter(state.aside)
+    for seat, hand in enumerate(state.hands):
+        cards.update(hand.draw + hand.captured + hand.played)
+        _require(
+            _is_rising_below(hand.face_up, len(hand.played))
+            and (not hand.played or 0 in hand.face_up),
+            f"hands[{seat}].face_up",
+            "must be rising indexes into played, starting with its first card",
+        )
+        _require(
+            not hand.captured or (state.rounds and not rules._flags.under_deck),
+            f"hands[{seat}].captured",
+            "must be empty before round 1, and when winnings go under the deck",
+        )
+    deck = Counter(rules.deck)
+    for card in deck + cards:
+        _require(
+            cards[card] == deck[card],
+            "hands",
+            f"and aside hold {cards[card]} of {card}, but the deck holds {deck[card]}",
+        )
+    _require(
+        len(state.aside) in (0, len(rules.deck) % rules.players),
+        "aside",
+        "must hold only what is left over from an even deal",
+    )
+
+
+def _audit_counts(state: GameState) -> None:
+    between_rounds = state.outcome is None and not state.at_war
+    low, high = (0, state.rules.max_rounds - 1) if between_rounds else (1, state.rules.max_rounds)
+    _require(low <= state.rounds <= high, "rounds", f"must be from {low} to {high:,} here")
+    # Every battle lays at least one card, which bounds the ties and the wars of a round.
+    on_table = sum(len(hand.played) for hand in state.hands)
+    low, high = (1, on_table) if state.at_war else (0, 0)
+    _require(low <= state.depth <= high, "depth", f"must be from {low} to {high} here")
+    low = max(state.depth - 1, 0)
+    high = low + (state.rounds - bool(state.at_war)) * len(state.rules.deck)
+    _require(low <= state.wars <= high, "wars", f"must be from {low} to {high:,} here")
+
+
+def _audit_checkpoint(state: GameState) -> None:
+    checkpoint = state._checkpoint
+    if not state.rules._flags.fixed:
+        _require(checkpoint is None, "checkpoint", "must be null, since these rules cannot loop")
+        return
+    ranks = sorted(card.rank for hand in state.hands for card in hand.draw + hand.played)
+    _require(
+        checkpoint
+        and len(checkpoint) == len(state.hands)
+        and sorted(b"".join(checkpoint)) == ranks,
+        "checkpoint",
+        "must hold a pile per player, made of the ranks in play",
+    )
+
+
+def _audit_war(table: Table) -> None:
+    _require(table.outcome is None, "at_war", "must be empty in a finished game")
+    _require(
+        len(table.at_war) > 1 and _is_rising_below(table.at_war, len(table.seats)),
+        "at_war",
+        "must be two or more seats in rising order",
+    )
+    _require(
+        all(seat.played for seat in table.playing),
+        "hands",
+        "must show a played card for every seat still in the game, during a war",
+    )
+    fighters = [table.seats[number] for number in table.at_war]
+    _require(
+        all(len(seat.played) - 1 in seat.face_up for seat in fighters),
+        "at_war",
+        "names a seat whose last played card is not face up",
+    )
+    rule = table.rules.short_war
+    least = table.flags.need if rule is ShortWar.STALEMATE else 1
+    enough = any if rule is ShortWar.LAST_CARD_STANDS else all
+    _require(
+        enough(seat.left >= least for seat in fighters),
+        "at_war",
+        "names a seat with too few cards to fight",
+    )
+
+
+def _audit_round_end(table: Table) -> None:
+    stacks = [seat for seat in table.seats if seat.played]
+    table.playing = [seat for seat in table.seats if seat.left]
+    if stacks:
+        stalemate = table.rules.short_war is ShortWar.STALEMATE and any(
+            seat.left < table.flags.need for seat in stacks
+        )
+        _require(
+            table.outcome and len(stacks) > 1 and (stalemate or not table.playing),
+            "hands",
+            "must have no played cards, unless a war is pending or could not be fought",
+        )
+    if table.outcome is None and table.checkpoint and table.rounds.bit_count() <= 1:
+        _require(
+            table.checkpoint == position_of(table.seats),
+            "checkpoint",
+            "must be the present position, after a round whose number is a power of two",
+        )
+        table.checkpoint = None  # It was taken after this round was judged.
+    due = judge(table, taken=not stacks)
+    _require(
+        table.outcome == due,
+        "outcome",
+        f"does not fit the position, which calls for {due or 'a game that goes on'}",
+    )

@@ -1,0 +1,93 @@
+"""Events as plain sentences."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from war_engine._cards import JOKER, Card, Rank
+from war_engine._errors import quote
+from war_engine._events import (
+    Captured,
+    Eliminated,
+    Event,
+    Forfeited,
+    GameOver,
+    PlacedFaceDown,
+    Reshuffled,
+    Revealed,
+    WarDeclared,
+)
+from war_engine._state import Ending, Outcome
+
+Names = Sequence[str | None]
+
+
+def describe(event: Event, names: Sequence[str | None] | None = None) -> str:
+    """Tell an event in plain words, for a chat bot, a log or a screen reader.
+
+    `names` goes by seat; a seat without one is "Player 1", "Player 2" and so on. Names are
+    copied as they are, so escape the result for wherever you show it.
+
+    >>> describe(Revealed(1, Card.parse("QH")), names=["Ada", "Ben"])
+    'Ben turns up the queen of hearts.'
+    """
+    if not isinstance(event, Event):
+        raise TypeError(f"expected one event, not {quote(type(event).__name__)}")
+    if isinstance(names, str):
+        raise TypeError(f"names must be a list with a name per seat, not {quote(names)}")
+    names = names or ()
+    match event:
+        case Reshuffled(seat, count):
+            return f"{_who(names, seat)} shuffles {count_of(count, 'captured card')} back in."
+        case PlacedFaceDown(seat, count):
+            return f"{_who(names, seat)} lays {count_of(count, 'card')} face down."
+        case Revealed(seat, card):
+            return f"{_who(names, seat)} turns up {_card(card)}."
+        case WarDeclared():
+            return _war(event, names)
+        case Forfeited(seat, from_draw, from_captured):
+            cards = count_of(from_draw + from_captured, "card")
+            return f"{_who(names, seat)} is too short for the war and gives up {cards}."
+        case Captured(seat, stacks):
+            return f"{_who(names, seat)} takes {sum(map(len, stacks))} cards."
+        case Eliminated(seat):
+            return f"{_who(names, seat)} is out of cards."
+        case GameOver(outcome):
+            return _ending(outcome, names)
+        case _:
+            assert_never(event)
+
+
+def count_of(count: int, noun: str) -> str:
+    """Return "1 card" or "2 cards"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _who(names: Names, *seats: int) -> str:
+    *others, last = [(seat < len(names) and names[seat]) or f"Player {seat + 1}" for seat in seats]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _card(card: Card) -> str:
+    if card.suit is not None:
+        return f"the {Rank(card.rank).name.lower()} of {card.suit}"
+    return "a joker" if card == JOKER else f"number {card}"
+
+
+def _war(event: WarDeclared, names: Names) -> str:
+    tie = f"{_who(names, *event.tied)} tie{' again' if event.depth > 1 else ''}"
+    if not event.fighters:
+        return f"{tie}, but there are too few cards for a war."
+    if event.fighters == event.tied:
+        return f"{tie}: war!"
+    return f"{tie}: war between {_who(names, *event.fighters)}!"
+
+
+def _ending(outcome: Outcome, names: Names) -> str:
+    if outcome.winner is not None:
+        how = "all the" if outcome.ending is Ending.ALL_CARDS else "the most"
+        return f"{_who(names, outcome.winner)} wins with {how} cards."
+    if outcome.period is not None:
+        return f"Nobody wins: the game repeats itself every {count_of(outcome.period, 'round')}."
+    if outcome.ending is Ending.ROUND_LIMIT:
+        return "Nobody wins: the round limit is reached."
+    return "The game is a tie."

@@ -1,0 +1,62 @@
+"""What a spectator sees.
+
+A view is built from the facts that are allowed, never by deleting secrets from a state, so a
+field added to the state cannot leak through it.
+"""
+
+import attrs
+
+from war_engine._cards import Card
+from war_engine._state import GameState, Hand, Outcome, check_state
+
+
+@attrs.frozen
+class SeatView:
+    """What a spectator sees of one seat."""
+
+    draw: int
+    """The size of the draw pile."""
+    captured: int
+    """The size of the captured pile."""
+    total: int
+    """The two piles together, without the cards on the table."""
+    played: tuple[Card | None, ...]
+    """The seat's cards on the table in the order laid, with `None` for a face-down card."""
+
+
+@attrs.frozen
+class View:
+    """What a spectator sees of a game. Apart from `seats`, the fields are those of `GameState`."""
+
+    seats: tuple[SeatView, ...]
+    at_war: tuple[int, ...]
+    depth: int
+    rounds: int
+    wars: int
+    leader: int | None
+    outcome: Outcome | None
+
+
+def view(state: GameState) -> View:
+    """Return all that may be shown to anyone: no hidden card, and no seed.
+
+    >>> from war_engine import new_game
+    >>> view(new_game(7)).seats[0]
+    SeatView(draw=26, captured=0, total=26, played=())
+    """
+    check_state(state)
+    return View(
+        seats=tuple(map(_seat_view, state.hands)),
+        at_war=state.at_war,
+        depth=state.depth,
+        rounds=state.rounds,
+        wars=state.wars,
+        leader=state.leader,
+        outcome=state.outcome,
+    )
+
+
+def _seat_view(hand: Hand) -> SeatView:
+    draw, captured = len(hand.draw), len(hand.captured)
+    played = [card if index in hand.face_up else None for index, card in enumerate(hand.played)]
+    return SeatView(draw, captured, draw + captured, tuple(played))
