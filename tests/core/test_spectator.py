@@ -1,0 +1,196 @@
+"""Views and events: enough to animate a game, and nothing that is secret."""
+
+import json
+import re
+from functools import cache
+from importlib.resources import files
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
+
+from war_engine import (
+    Captured,
+    Card,
+    Hand,
+    Rules,
+    SeatView,
+    View,
+    dumps,
+    from_hands,
+    new_game,
+    play,
+    step,
+    to_json,
+    view,
+)
+from war_engine.testing import new_games, rules, states
+
+from support import after, game
+
+
+def reduce(seats, event):
+    """Apply one event, as JSON, to the seats of a view. It knows no rule of War."""
+    seat = seats[event["seat"]] if "seat" in event else None
+    match event["type"]:
+        case "reshuffled":
+            seat["captured"] -= event["count"]
+            seat["draw"] += event["count"]
+        case "placed_face_down":
+            seat["draw"] -= event["count"]
+            seat["played"] += [None] * event["count"]
+        case "revealed":
+            seat["draw"] -= 1
+            seat["played"].append(event["card"])
+        case "forfeited":
+            seat["draw"] -= event["from_draw"]
+            seat["captured"] -= event["from_captured"]
+            seat["played"] += [None] * (event["from_draw"] + event["from_captured"])
+        case "captured":
+            for other, stack in zip(seats, event["stacks"], strict=True):
+                assert all(a in (None, b) for a, b in zip(other["played"], stack, strict=True))
+                seat[event["pile"]] += len(stack)
+                other["played"] = []
+    for other in seats:
+        assert min(other["draw"], other["captured"]) >= 0
+        other["total"] = other["draw"] + other["captured"]
+
+
+@given(states())
+@settings(max_examples=settings().max_examples * 3)
+def test_events_alone_rebuild_every_pile_size_and_table_card(start):
+    seats = to_json(view(start))["seats"]
+    for state, events in play(start):
+        for event in to_json(events):
+            reduce(seats, event)
+        assert seats == to_json(view(state))["seats"]
+
+
+@given(new_games())
+def test_events_come_in_the_documented_order(start):
+    letters = {
+        **{"reshuffled": "s", "placed_face_down": "d", "revealed": "r", "war_declared": "W"},
+        **{"forfeited": "f", "captured": "C", "eliminated": "e", "game_over": "G"},
+    }
+    for state, events in play(start):
+        order = "".join(letters[event["type"]] for event in to_json(events))
+        assert re.fullmatch("(s?d?r)+(Wf*(Ce*)?|Ce*)G?", order)
+        assert order.endswith("G") == (state.outcome is not None)
+        if "W" in order:
+            assert events[order.index("W")].fighters == state.at_war
+
+
+def test_a_view_in_mid_war():
+    state = after(3, game("9 5 2 7 4", "3 5 6 7 8 8", face_down=1))
+    played = (Card(5), None, Card(7))
+    assert view(state) == View(
+        seats=(SeatView(1, 2, 3, played), SeatView(2, 0, 2, played)),
+        at_war=(0, 1),
+        depth=2,
+        rounds=2,
+        wars=1,
+        leader=0,
+        outcome=None,
+    )
+
+
+@given(states(), st.randoms(use_true_random=False))
+def test_reordering_the_unseen_cards_changes_no_view_and_no_repr(state, chance):
+    unseen = [*state.aside]
+    for hand in state.hands:
+        unseen += hand.draw + hand.captured
+        unseen += [card for i, card in enumerate(hand.played) if i not in hand.face_up]
+    chance.shuffle(unseen)
+
+    def redeal(pile, shown=()):
+        return tuple(card if i in shown else unseen.pop() for i, card in enumerate(pile))
+
+    hands = tuple(
+        Hand(redeal(h.draw), redeal(h.captured), redeal(h.played, h.face_up), h.face_up)
+        for h in state.hands
+    )
+    other = attrs.evolve(state, hands=hands, aside=redeal(state.aside), seed=1, generator=2)
+    assert view(other) == view(state)
+    assert (repr(other), repr(other.hands)) == (repr(state), repr(state.hands))
+
+
+@given(new_games(), st.integers(10**15, 2**64 - 1))
+def test_nothing_public_holds_the_seed_or_a_hidden_card(start, seed):
+    # With a suit on every card, no card can be mistaken for a count.
+    hands = [
+        [Card(2 + card.rank % 13, card.suit or "clubs") for card in h.draw] for h in start.hands
+    ]
+    start = from_hands(hands, seed=seed, rules=start.rules)
+    for state, events in play(start):
+        public = f"{state!r} {view(state)!r} {events!r} {to_json(view(state))} {to_json(events)}"
+        assert not re.search("[0-9]{10}", public)
+        shown = {str(hand.played[i]) for hand in state.hands for i in hand.face_up}
+        for event in events:
+            if isinstance(event, Captured):
+                shown |= {str(card) for stack in event.stacks for card in stack}
+        assert set(re.findall("'([0-9JQKA]+[CDHS])'", public)) == shown
+
+
+def test_the_pickup_order_stays_hidden():
+    def events(seed):
+        return step(game("9 1", "2 1", "3 1", pickup="random", seed=seed)).events
+
+    assert len({events(seed) for seed in range(20)}) == 1
+
+
+def test_to_json_refuses_whatever_holds_the_deal():
+    state = new_game(7)
+    for secret in (state, step(state), state.hands[0], state.hands, [state], state.hands[0].draw):
+        with pytest.raises(TypeError, match=r"send to_json\(view\(state\)\)"):
+            to_json(secret)
+
+
+@given(rules())
+def test_rules_come_back_from_json(found):
+    assert Rules(**json.loads(json.dumps(to_json(found)))) == found
+
+
+def test_the_json_keys_are_the_attribute_names():
+    state, events = step(game("5S", "5H 2H 3H 4H 6H"))
+    outcome = {"ending": "all_cards", "winner": 1, "period": None, "has_winner": True}
+    assert to_json(state.outcome) == outcome
+    assert to_json(events[0]) == {"type": "revealed", "seat": 0, "card": "5S"}
+    assert to_json(events[2:]) == [
+        {"type": "war_declared", "tied": [0, 1], "fighters": [], "depth": 1},
+        {"type": "captured", "seat": 1, "stacks": [["5S"], ["5H"]], "pile": "captured"},
+        {"type": "eliminated", "seat": 0},
+        {"type": "game_over", "outcome": outcome},
+    ]
+
+
+@cache
+def validator(name):
+    schema = json.loads((files("war_engine") / "schemas" / f"{name}.schema.json").read_text())
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(schema)
+
+
+@given(states())
+@settings(max_examples=settings().max_examples * 3)
+def test_generated_games_fit_the_schemas(state):
+    validator("save").validate(json.loads(dumps(state)))
+    validator("view").validate(to_json(view(state)))
+    if state.outcome is None:
+        validator("events").validate(to_json(step(state).events))
+
+
+def test_the_schemas_refuse_what_does_not_belong():
+    state, events = step(new_game(7))
+    assert not validator("view").is_valid(to_json(view(state)) | {"seed": "7"})
+    assert not validator("save").is_valid(json.loads(dumps(state)) | {"seed": 7})
+    assert not validator("events").is_valid([to_json(events[0]) | {"card": "1S"}])
+    assert not validator("events").is_valid([to_json(events[0]) | {"type": "captured"}])
+
+
+def test_what_the_schemas_share_is_the_same_in_each():
+    shared = {}
+    for name in ("save", "view", "events"):
+        for key, definition in validator(name).schema["$defs"].items():
+            assert shared.setdefault(key, definition) == definition

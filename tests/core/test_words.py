@@ -1,0 +1,97 @@
+"""Events and rules as plain sentences."""
+
+import pytest
+from hypothesis import given
+
+from war_engine import (
+    JOKER,
+    PRESETS,
+    Captured,
+    Card,
+    Eliminated,
+    Ending,
+    Forfeited,
+    GameOver,
+    Outcome,
+    PlacedFaceDown,
+    Reshuffled,
+    Revealed,
+    Rules,
+    WarDeclared,
+    describe,
+    explain,
+    new_game,
+    step,
+)
+from war_engine.testing import rules
+
+SENTENCES = {
+    Reshuffled(0, 1_000): "Ada shuffles 1,000 captured cards back in.",
+    PlacedFaceDown(1, 1): "Player 2 lays 1 card face down.",
+    Revealed(2, Card.parse("10D")): "Player 3 turns up the ten of diamonds.",
+    Revealed(0, JOKER): "Ada turns up a joker.",
+    Revealed(0, Card(11)): "Ada turns up number 11.",
+    WarDeclared((0, 1), (0, 1), 1): "Ada and Player 2 tie: war!",
+    WarDeclared((0, 1, 2), (0, 2), 2): (
+        "Ada, Player 2 and Player 3 tie again: war between Ada and Player 3!"
+    ),
+    WarDeclared((0, 1), (), 1): "Ada and Player 2 tie, but there are too few cards for a war.",
+    Forfeited(0, 1, 2): "Ada is too short for the war and gives up 3 cards.",
+    Captured(0, ((JOKER, JOKER), (JOKER,)), "draw"): "Ada takes 3 cards.",
+    Eliminated(0): "Ada is out of cards.",
+    GameOver(Outcome(Ending.ALL_CARDS, 0)): "Ada wins with all the cards.",
+    GameOver(Outcome(Ending.MOST_CARDS, 1)): "Player 2 wins with the most cards.",
+    GameOver(Outcome(Ending.TIE)): "The game is a tie.",
+    GameOver(
+        Outcome(Ending.CYCLE, period=6)
+    ): "Nobody wins: the game repeats itself every 6 rounds.",
+    GameOver(Outcome(Ending.ROUND_LIMIT)): "Nobody wins: the round limit is reached.",
+}
+
+
+@pytest.mark.parametrize(("event", "sentence"), SENTENCES.items())
+def test_an_event_is_told_with_the_names_that_are_known(event, sentence):
+    assert describe(event, names=["Ada", None]) == sentence
+    assert describe(event) == sentence.replace("Ada", "Player 1")
+
+
+def test_describe_refuses_the_usual_slips():
+    events = step(new_game(7)).events
+    with pytest.raises(TypeError, match="one event, not 'tuple'"):
+        describe(events)
+    with pytest.raises(TypeError, match="a name per seat, not 'Ada'"):
+        describe(events[0], "Ada")
+
+
+def test_the_standard_game_is_explained():
+    assert explain(Rules()) == (
+        "2 players share 52 cards (two to ace): 26 each.",
+        "Everyone turns up a card. The highest card takes them all; aces are high.",
+        "A tie means war: each player who tied lays 3 cards face down and turns up one more. "
+        "The best new card takes the table, and another tie repeats the war.",
+        "If a player has too few cards for a war, everyone lays only as many as that player has. "
+        "With none, they cannot fight.",
+        "Won cards go to a pile that is shuffled and played when the rest run out. "
+        "They are picked up with the winner's own first.",
+        "Whoever collects every card wins. Nobody wins if it is still going after 100,000 rounds.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("house", "words"),
+    [
+        (PRESETS["drunkard"], "aces are high. One upset: six beats ace."),
+        (PRESETS["jokers"], "54 cards (two to joker)"),
+        (PRESETS["open_bataille"], "each player who tied turns up one more"),
+        (PRESETS["codingame"], "Nobody wins if the game starts to repeat itself, or if"),
+        (PRESETS["life_and_death"], "Whoever has won most cards after one pass wins."),
+        (Rules(deck="1 7 15"), "3 cards (1 to 15): 1 each, with 1 set aside."),
+    ],
+)
+def test_a_house_rule_is_explained(house, words):
+    assert words in " ".join(explain(house))
+
+
+@given(rules())
+def test_any_rules_can_be_explained(found):
+    assert all(paragraph.endswith(".") for paragraph in explain(found))

@@ -1,0 +1,36 @@
+"""Helpers that several test files share."""
+
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+from war_engine import Rules, from_hands, play
+
+ROOT = Path(__file__).parent.parent
+
+
+def game(*hands, seed=0, **rules):
+    return from_hands(hands, seed=seed, rules=Rules(**rules))
+
+
+def after(steps, state):
+    transitions = list(islice(play(state), steps))
+    assert len(transitions) == steps, "the game ended too soon"
+    return transitions[-1].state if transitions else state
+
+
+def history(state):
+    """Return this state and all that follow it."""
+    return [state, *(transition.state for transition in play(state))]
+
+
+def text(cards):
+    return " ".join(map(str, cards))
+
+
+def piles(state):
+    return [text(hand.draw + hand.captured) for hand in state.hands]
+
+
+def all_cards(state):
+    return Counter(sum((h.draw + h.captured + h.played for h in state.hands), state.aside))
