@@ -1,0 +1,184 @@
+"""The fast path: ordinary rounds while two players, in seats `a` and `b`, are left.
+
+Who wins a pair of cards comes from a list that the general path fills in. At anything unusual
+the round is handed back, unplayed. A branch that depends on a card is mispredicted half of the
+time and then costs more than a whole round, so such choices are made by arithmetic.
+"""
+
+from typing import Any
+
+from numpy import int64, uint64
+
+from war_engine.simulation._kernel.battle import compare
+from war_engine.simulation._kernel.cards import copy, get, next_word, put, shuffle
+from war_engine.simulation._kernel.jit import compiled, inlined
+from war_engine.simulation._kernel.pickup import pick_up
+from war_engine.simulation._kernel.seats import first, left, rest
+from war_engine.simulation._kernel.table import (
+    CREEP,
+    HIGH_FIRST,
+    MATCH,
+    NEWEST_FIRST,
+    RANDOM,
+    RANKS,
+    SEAT_ORDER,
+    WINNER_LAST,
+    Table,
+)
+
+# An entry of `table.pairs` holds the two cards in pickup order, a byte each, and in the third
+# byte how many cards seat `a` gains: 2 or 0. Or it is this:
+_TIE = 1 << 24
+
+
+@compiled
+def learn_pairs(table: Table) -> None:
+    """Fill in `table.pairs`, by playing each pair of the deck's ranks on the general path."""
+    table.playing = 0b11
+    table.base[0], table.top[0], table.base[1], table.top[1] = 0, 1, 1, 2
+    taken = 16  # Any free place.
+    for i in range(table.size):
+        if i and table.deck[i] == table.deck[i - 1]:
+            continue
+        for j in range(table.size):
+            put(table, 0, table.deck[i])
+            put(table, 1, table.deck[j])
+            best = compare(table, table.playing)
+            pick_up(table, first(best), taken)
+            pair = get(table, taken) | get(table, taken + 1) << 8 | 2 * (best & 1) << 16
+            table.pairs[get(table, 0) * RANKS + get(table, 1)] = _TIE if rest(best) else pair
+
+
+@compiled
+def duel(table: Table) -> None:
+    """Play rounds until one needs the general path, to be played or to be judged."""
+    a, b = first(table.playing), first(rest(table.playing))
+    # A round takes at least a card, so a limit on cards is a limit on rounds too.
+    stop = table.top[a] + min(_last_round(table) - table.rounds, CREEP)
+    while table.top[a] < stop and left(table, a) and left(table, b):
+        if table.under_deck:
+            tied = _run(table, a, b, stop, True)
+        else:
+            _reshuffle_if_short(table, a, b, 1)
+            tied = _run(table, a, b, stop, False)
+        if tied and not _war(table, a, b):
+            return
+        if table.fixed and _may_repeat(table, a, b, table.top[a], table.top[b], table.end[a]):
+            return
+
+
+@inlined
+def _last_round(table: Table) -> Any:
+    """Return the round that reaches the limit or, if that is sooner, takes a checkpoint."""
+    last = 1 if table.fixed else table.max_rounds
+    while last <= table.rounds:
+        last *= 2
+    return min(last, table.max_rounds)
+
+
+@inlined
+def _run(table: Table, a: int, b: int, stop: int, under_deck: bool) -> bool:
+    """Play rounds with the piles in registers. Return whether a tie, unplayed, stopped them."""
+    a_top, a_end, b_top, b_end = table.top[a], table.end[a], table.top[b], table.end[b]
+    generator, random, fixed = table.generator, table.pickup == RANDOM, table.fixed
+    if not under_deck:
+        stop = min(stop, table.split[a], a_top + table.split[b] - b_top)
+    while True:
+        pair = _pair(table, a_top, b_top)
+        if pair == _TIE:
+            break
+        gain = pair >> 16
+        if random:  # To shuffle two cards is to swap them if a word's top bit is 0.
+            word, generator = next_word(generator)
+            pair = (pair & 0xFFFF) * 0x10001 >> 8 * int64(~word >> uint64(63))
+        _put_both(table, a_end, pair)  # After both piles, but only the winner's grows.
+        _put_both(table, b_end, pair)
+        a_top, a_end, b_top, b_end = a_top + 1, a_end + gain, b_top + 1, b_end + 2 - gain
+        if a_top == stop or (under_deck and (a_top == a_end or b_top == b_end)):
+            break
+        if under_deck and fixed and _may_repeat(table, a, b, a_top, b_top, a_end):
+            break
+    table.rounds += a_top - table.top[a]
+    table.generator = generator
+    table.top[a], table.end[a], table.top[b], table.end[b] = a_top, a_end, b_top, b_end
+    if under_deck:
+        table.split[a], table.split[b] = a_end, b_end
+    return bool(pair == _TIE)
+
+
+@inlined
+def _war(table: Table, a: int, b: int) -> bool:
+    """Play a round that opens with a tie, or return False.
+
+    Its reshuffles stand either way: the general path would make the same ones in the same order.
+    """
+    most = min(left(table, a), left(table, b))
+    least = 1 if table.short_war == MATCH else table.need
+    laid, wars, pair = 1, 0, _TIE
+    while pair == _TIE:
+        if most - laid < least or table.pickup == HIGH_FIRST:
+            return False
+        laid, wars = min(laid + table.need, most), wars + 1
+        _reshuffle_if_short(table, a, b, laid)
+        pair = _pair(table, table.top[a] + laid - 1, table.top[b] + laid - 1)
+    _take_stacks(table, a, b, laid, pair >> 17)
+    table.rounds += 1
+    table.wars += wars
+    return True
+
+
+@inlined
+def _take_stacks(table: Table, a: int, b: int, laid: int, a_wins: int) -> None:
+    a_top, b_top, taker = table.top[a], table.top[b], _choose(a_wins, a, b)
+    a_first = 1 if table.pickup == SEAT_ORDER else a_wins ^ (table.pickup == WINNER_LAST)
+    one, two = _choose(a_first, a_top, b_top), _choose(a_first, b_top, a_top)
+    end = table.end[taker]
+    if table.pickup == NEWEST_FIRST:
+        for age in range(laid):
+            put(table, end + 2 * age, get(table, one + laid - 1 - age))
+            put(table, end + 2 * age + 1, get(table, two + laid - 1 - age))
+    else:
+        copy(table.cards, one, laid, table.cards, end)
+        copy(table.cards, two, laid, table.cards, end + laid)
+    if table.pickup == RANDOM:
+        table.generator = shuffle(table, end, end + 2 * laid, table.generator)
+    table.top[a], table.top[b], table.end[taker] = a_top + laid, b_top + laid, end + 2 * laid
+    if table.under_deck:
+        table.split[taker] = table.end[taker]
+
+
+@inlined
+def _reshuffle_if_short(table: Table, a: int, b: int, cards: int) -> None:
+    while True:
+        a_draw, b_draw = table.split[a] - table.top[a], table.split[b] - table.top[b]
+        if min(a_draw, b_draw) >= cards:
+            return
+        seat = uint64(_choose(a_draw < cards, a, b))
+        table.generator = shuffle(table, table.split[seat], table.end[seat], table.generator)
+        table.split[seat] = table.end[seat]
+
+
+@inlined
+def _may_repeat(table: Table, a: int, b: int, a_top: int, b_top: int, a_end: int) -> bool:
+    """Return whether the top cards and the sizes of the piles are those of the checkpoint."""
+    return not (
+        ((a_end - a_top) ^ table.checkpoint_size[a])
+        | (get(table, a_top) ^ table.checkpoint[a, 0])
+        | (get(table, b_top) ^ table.checkpoint[b, 0])
+    )
+
+
+@inlined
+def _pair(table: Table, a_index: int, b_index: int) -> Any:
+    return int64(table.pairs[uint64(get(table, a_index) * RANKS + get(table, b_index))])
+
+
+@inlined
+def _put_both(table: Table, index: int, pair: int) -> None:
+    put(table, index, pair)
+    put(table, index + 1, pair >> 8)
+
+
+@inlined
+def _choose(condition: int, yes: int, no: int) -> int:
+    return no + (yes - no) * condition

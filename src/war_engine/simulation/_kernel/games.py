@@ -1,0 +1,96 @@
+"""Whole games: dealing, playing to the end, and the loops that Python calls."""
+
+from typing import Any
+
+from numpy import uint64
+
+from war_engine._errors import MAX_PLAYERS
+from war_engine.simulation._kernel.battle import end_round, fight, take_checkpoint
+from war_engine.simulation._kernel.cards import Word, copy, get, next_word, put, shuffle
+from war_engine.simulation._kernel.duel import duel, learn_pairs
+from war_engine.simulation._kernel.jit import compiled, entry, inlined
+from war_engine.simulation._kernel.seats import rest
+from war_engine.simulation._kernel.table import GOING, NOBODY, ROOM, ROUND_LIMIT, Table
+
+COLUMNS = ("winner", "ending", "rounds", "wars", "aces", "rank_sum")
+_ACE = 14
+_DECK = MAX_PLAYERS * ROOM
+_UNWATCHED_ROUNDS = 4096
+
+
+@entry
+def play_seeds(tables: Any, seed: Word, columns: Any, stop: Any) -> None:
+    """Play a game for each place in the `COLUMNS`, from `seed` up, until `stop[0]` is set."""
+    table = tables[0]
+    learn_pairs(table)
+    # Most rule sets hardly ever loop, and a game that ends never looped. So watch for loops
+    # only once some game has run long, starting with that game.
+    fixed, max_rounds = table.fixed, table.max_rounds
+    if fixed:
+        table.fixed, table.max_rounds = False, min(max_rounds, _UNWATCHED_ROUNDS)
+    game = 0
+    while game < columns.shape[1] and not stop[0]:
+        columns[4, game], columns[5, game] = _deal(table, seed + uint64(game))
+        _finish(table, stop)
+        if table.ending == ROUND_LIMIT and table.fixed != fixed:
+            table.fixed, table.max_rounds = fixed, max_rounds
+            continue
+        columns[0, game], columns[1, game] = table.winner, table.ending
+        columns[2, game], columns[3, game] = table.rounds, table.wars
+        game += 1
+
+
+@entry
+def play_trials(tables: Any, starts: Any, seed: Word, winners: Any, stop: Any) -> None:
+    """Play on from `starts[0]` for each of `winners`, with its draw piles shuffled afresh."""
+    table, start = tables[0], starts[0]
+    learn_pairs(table)
+    for trial in range(len(winners)):
+        generator = next_word(seed + uint64(trial))[0]
+        for seat in range(table.players):
+            base, end = start.base[seat], start.end[seat]
+            table.base[seat], table.end[seat] = base, end
+            table.top[seat], table.split[seat] = start.top[seat], start.split[seat]
+            copy(start.cards, base, end - base, table.cards, base)
+            generator = shuffle(table, table.top[seat], table.split[seat], generator)
+        table.generator, table.playing, table.at_war = generator, start.playing, start.at_war
+        table.rounds, table.wars = start.rounds, start.wars
+        table.checkpoint_size[0] = -1  # No checkpoint yet.
+        _finish(table, stop)
+        winners[trial] = table.winner
+
+
+@inlined
+def _deal(table: Table, seed: Word) -> tuple[int, int]:
+    """Start a game, and return seat 0's aces and the sum of its ranks."""
+    copy(table.deck, 0, table.size, table.cards, _DECK)
+    table.generator = shuffle(table, _DECK, _DECK + table.size, next_word(seed)[0])
+    players = table.players
+    each = table.size // players
+    for seat in range(players):
+        top = table.base[seat] = table.top[seat] = seat * ROOM
+        table.split[seat] = table.end[seat] = top + each
+        for index in range(each):
+            put(table, top + index, get(table, _DECK + seat + index * players))
+    table.playing = (1 << players) - 1
+    table.at_war = table.rounds = table.wars = 0
+    if table.fixed:
+        take_checkpoint(table)
+    aces = rank_sum = 0
+    for index in range(each):
+        aces += get(table, index) == _ACE
+        rank_sum += get(table, index)
+    return aces, rank_sum
+
+
+@compiled
+def _finish(table: Table, stop: Any) -> None:
+    table.ending, table.winner = GOING, NOBODY
+    while table.ending == GOING and not stop[0]:
+        rounds = table.rounds
+        if not table.at_war and not rest(rest(table.playing)):  # Two players are left.
+            duel(table)
+        if table.rounds > rounds:
+            end_round(table, True)
+        else:
+            fight(table)

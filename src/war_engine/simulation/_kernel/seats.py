@@ -1,0 +1,29 @@
+"""Sets of seats, as bit masks."""
+
+from typing import Any
+
+import numpy as np
+
+from war_engine._errors import MAX_PLAYERS
+from war_engine.simulation._kernel.jit import inlined
+from war_engine.simulation._kernel.table import Table
+
+_FIRST = np.array([0] + [(m & -m).bit_length() - 1 for m in range(1, 1 << MAX_PLAYERS)], np.uint8)
+
+
+@inlined
+def first(seats: int) -> Any:
+    """Return the lowest of the seats."""
+    return np.int64(_FIRST[np.uint64(seats)])
+
+
+@inlined
+def rest(seats: int) -> int:
+    """Return the seats without the lowest: none, unless there are several."""
+    return seats & (seats - 1)
+
+
+@inlined
+def left(table: Table, seat: int) -> Any:
+    """Return how many cards a seat can still lay."""
+    return (table.end[seat] if table.reshuffle else table.split[seat]) - table.top[seat]

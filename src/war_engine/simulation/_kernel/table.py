@@ -1,0 +1,85 @@
+"""The kernel's whole state: one fixed-size record, used again for game after game.
+
+A card is its rank, and a set of seats is a bit mask. Each seat has a stretch of `cards` through
+which its piles creep to the right, so laying a card or reusing a captured pile moves no cards:
+
+    ... old cards | played | draw pile | captured pile | free ...
+                 base     top        split            end
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from war_engine._cards import JOKER_RANK
+from war_engine._errors import MAX_CARDS, MAX_PLAYERS
+from war_engine._options import Pickup, ShortWar, WarParty
+from war_engine._rules import Rules
+from war_engine._state import Ending, GameState
+
+Table = Any  # A record of type TABLE. Its fields are beyond a type checker.
+
+RANKS = JOKER_RANK + 1
+CREEP = 2048  # How far piles may creep before they are moved back.
+# Piles creep twice that far at most, and a round's winner holds its cards twice for a moment.
+ROOM = 2 * CREEP + 2 * MAX_CARDS + 320
+
+NOBODY = GOING = -1
+ALL_CARDS, MOST_CARDS, TIE, CYCLE, ROUND_LIMIT = range(len(Ending))
+MATCH, ALL_IN, LAST_CARD_STANDS, FORFEIT, STALEMATE = range(len(ShortWar))
+WINNER_FIRST, WINNER_LAST, SEAT_ORDER, NEWEST_FIRST, HIGH_FIRST, RANDOM = range(len(Pickup))
+
+TABLE = np.dtype(
+    [
+        # The rules.
+        *[(name, np.int64) for name in ("players", "size", "need", "short_war", "pickup")],
+        *[(name, np.int64) for name in ("underdog", "favourite", "max_rounds")],
+        *[(name, np.bool_) for name in ("reshuffle", "under_deck", "keep", "fixed", "everyone")],
+        ("strength", np.int16, RANKS),
+        ("deck", np.uint8, MAX_CARDS),
+        # The game.
+        ("generator", np.uint64),
+        *[(name, np.int64) for name in ("playing", "at_war", "rounds", "wars", "ending", "winner")],
+        *[(name, np.int64, MAX_PLAYERS) for name in ("base", "top", "split", "end")],
+        ("checkpoint_size", np.int64, MAX_PLAYERS),
+        ("checkpoint", np.uint8, (MAX_PLAYERS, MAX_CARDS + 8)),
+        ("cards", np.uint8, (MAX_PLAYERS + 1) * ROOM),  # The last stretch is for dealing.
+        # How a round between two ranks goes; see duel.py.
+        ("pairs", np.uint32, RANKS * RANKS),
+    ],
+    align=True,
+)
+
+
+def new_table(rules: Rules) -> NDArray[np.void]:
+    """Return an array of one empty table with these rules."""
+    tables = np.zeros(1, TABLE)
+    table, flags = tables[0], rules._flags
+    for name in ("need", "max_rounds", "reshuffle", "under_deck", "keep", "fixed", "strength"):
+        table[name] = getattr(flags, name)
+    table["players"] = rules.players
+    table["size"] = len(rules.deck)
+    table["deck"][: len(rules.deck)] = [card.rank for card in rules.deck]
+    table["short_war"] = list(ShortWar).index(rules.short_war)
+    table["pickup"] = list(Pickup).index(rules.pickup)
+    table["underdog"], table["favourite"] = rules.upset or (NOBODY, NOBODY)
+    table["everyone"] = rules.war_party is WarParty.EVERYONE
+    return tables
+
+
+def table_of(state: GameState) -> NDArray[np.void]:
+    """Return an array of one table that holds this unfinished game, but for its generator."""
+    tables = new_table(state.rules)
+    table = tables[0]
+    table["rounds"], table["wars"] = state.rounds, state.wars
+    table["at_war"] = sum(1 << seat for seat in state.at_war)
+    for seat, hand in enumerate(state.hands):
+        base = table["base"][seat] = seat * ROOM
+        top = table["top"][seat] = base + len(hand.played)
+        split = table["split"][seat] = top + len(hand.draw)
+        end = table["end"][seat] = split + len(hand.captured)
+        table["cards"][base:end] = [card.rank for card in hand.played + hand.draw + hand.captured]
+        if (end if table["reshuffle"] else split) > base:
+            table["playing"] |= 1 << seat
+    return tables
