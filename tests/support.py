@@ -1,5 +1,6 @@
 """Helpers that several test files share."""
 
+import sys
 from collections import Counter
 from itertools import islice
 from pathlib import Path
@@ -7,6 +8,11 @@ from pathlib import Path
 from war_engine import Rules, from_hands, play
 
 ROOT = Path(__file__).parent.parent
+WAR = [sys.executable, "-m", "war_engine"]
+
+# Four players with 240 different cards and no shuffling: such games hardly ever end.
+ENDLESS_DECK = " ".join(map(str, range(240)))
+ENDLESS = ["--rules=codingame", "--players=4", "--max-rounds=1e9", f"--deck={ENDLESS_DECK}"]
 
 
 def game(*hands, seed=0, **rules):

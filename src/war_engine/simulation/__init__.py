@@ -1,0 +1,24 @@
+"""Statistics over many games, each of which can be replayed from its seed.
+
+With the `sim` extra the games run on a compiled kernel. Without it, `simulate` and `odds` give
+the same results through `finish`, slowly. Importing this package loads no extra.
+"""
+
+from war_engine.simulation._extras import is_compiled
+from war_engine.simulation._games import record_batches, records, simulate
+from war_engine.simulation._odds import Odds, odds
+from war_engine.simulation._plot import plot, plot_aces, plot_lengths
+from war_engine.simulation._summary import Summary
+
+__all__ = [
+    "Odds",
+    "Summary",
+    "is_compiled",
+    "odds",
+    "plot",
+    "plot_aces",
+    "plot_lengths",
+    "record_batches",
+    "records",
+    "simulate",
+]

@@ -1,0 +1,26 @@
+"""What is installed."""
+
+from functools import cache
+from importlib import import_module
+
+
+def require(module: str, extra: str, user: str) -> None:
+    """Import a module, or raise an `ImportError` that names the extra which brings it."""
+    try:
+        import_module(module)
+    except ImportError as error:
+        raise ImportError(
+            f"{user} needs the '{extra}' extra ({error}): "
+            f'run pip install ".[{extra}]" in a clone of war-engine',
+            name=module,
+        ) from error
+
+
+@cache
+def is_compiled() -> bool:
+    """Return whether games run on the compiled kernel, that is, whether Numba can be imported."""
+    try:
+        import_module("numba")
+    except ImportError:
+        return False
+    return True

@@ -1,0 +1,85 @@
+"""Who is likely to win from here."""
+
+import math
+from contextlib import closing
+from functools import partial
+from typing import SupportsIndex
+
+import attrs
+
+from war_engine._cards import sort_cards
+from war_engine._engine import finish
+from war_engine._errors import MAX_SEED, whole_number
+from war_engine._random import MASK, seeded, shuffle
+from war_engine._state import GameState, check_state
+from war_engine.simulation._extras import is_compiled
+from war_engine.simulation._tasks import check_workers, run_tasks
+
+
+@attrs.frozen
+class Odds:
+    """Estimated chances, which add up to 1."""
+
+    wins: tuple[float, ...]
+    """Each seat's chance to win."""
+    no_winner: float
+    """The chance of a tie, a loop or the round limit."""
+    stderr: float
+    """The largest standard error among those chances."""
+
+
+def odds(state: GameState, *, games: SupportsIndex = 10_000, seed: SupportsIndex = 0) -> Odds:
+    """Estimate each seat's chance by playing on from here `games` times.
+
+    Like the odds in televised poker, this **knows who holds which cards**, so it tells a little
+    of the secret. It does not know their order: every trial shuffles each draw pile afresh, and
+    draws its own later shuffles. A finished game gives its result.
+
+    >>> from war_engine import from_hands
+    >>> odds(from_hands(["AS KS", "2H 3H"]), games=100)
+    Odds(wins=(1.0, 0.0), no_winner=0.0, stderr=0.0)
+    """
+    check_state(state)
+    games = whole_number(games, "games", 1, MAX_SEED, ValueError)
+    seed = whole_number(seed, "seed", 0, MAX_SEED, ValueError)
+    seats = range(state.rules.players)
+    if state.outcome is not None:
+        wins = [games * (seat == state.outcome.winner) for seat in seats]
+    else:
+        wins = [0 for _ in seats]
+        task = partial(_task, _forget_order(state), seeded(seed))
+        with closing(run_tasks(task, games, check_workers(None))) as parts:
+            for part in parts:
+                wins = [a + b for a, b in zip(wins, part, strict=True)]
+    *chances, no_winner = [count / games for count in (*wins, games - sum(wins))]
+    stderr = max(math.sqrt(p * (1 - p) / games) for p in (*chances, no_winner))
+    return Odds(tuple(chances), no_winner, stderr)
+
+
+def _forget_order(state: GameState) -> GameState:
+    # Sorting first makes even the noise of the estimate independent of the hidden order.
+    hands = tuple(
+        attrs.evolve(hand, draw=sort_cards(hand.draw), captured=sort_cards(hand.captured))
+        for hand in state.hands
+    )
+    return attrs.evolve(state, hands=hands, checkpoint=None)
+
+
+def _task(state: GameState, first_seed: int, first: int, games: int, stop: bytearray) -> list[int]:
+    first_seed += first
+    if is_compiled():
+        from war_engine.simulation._columns import count_wins
+
+        return count_wins(state, first_seed & MASK, games, stop)
+    winners = [_trial(state, (first_seed + trial) & MASK) for trial in range(games)]
+    return [winners.count(seat) for seat in range(state.rules.players)]
+
+
+def _trial(state: GameState, seed: int) -> int | None:
+    generator, hands = seeded(seed), []
+    for hand in state.hands:
+        draw, generator = shuffle(hand.draw, generator)
+        hands.append(attrs.evolve(hand, draw=draw))
+    end = finish(attrs.evolve(state, hands=tuple(hands), generator=generator))
+    assert end.outcome is not None
+    return end.outcome.winner

@@ -1,0 +1,93 @@
+"""Sharing a range of games out among workers, and getting the results back in order."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from functools import partial
+from typing import SupportsIndex, TypeVar
+
+from war_engine._errors import whole_number
+from war_engine.simulation._extras import is_compiled
+
+T = TypeVar("T")
+
+# Takes the first game's number, a count of games, and a flag that is set if nobody waits any more.
+Task = Callable[[int, int, bytearray], T]
+
+_MAX_GAMES = 2**17  # In one task. This bounds the memory.
+_SECONDS = (
+    0.1  # How long a task should take: far longer than handing it over, yet brief to a person.
+)
+
+
+def check_workers(workers: SupportsIndex | None) -> int:
+    """Return a valid number of workers; by default, the cores that this process may use."""
+    if workers is not None:
+        return whole_number(workers, "workers", 1, 10_000, ValueError)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_tasks(
+    task: Task[T], games: int, workers: int, executor: Executor | None = None
+) -> Generator[T, None, None]:
+    """Yield the results of `task` over consecutive parts of `range(games)`."""
+    if executor is not None:
+        yield from _run_on(executor.submit, task, games, workers)
+    elif not is_compiled():  # Threads gain pure Python nothing, and a browser has none.
+        yield from _run_on(_run_now, task, games, 1)
+    else:
+        from concurrent.futures import ThreadPoolExecutor
+
+        # A thread even for one worker: compiled code cannot see Ctrl-C, but its caller can.
+        threads = ThreadPoolExecutor(workers)
+        try:
+            yield from _run_on(threads.submit, task, games, 2 * workers)
+        finally:
+            threads.shutdown(wait=False)
+
+
+def _run_on(
+    submit: Callable[[Callable[[], tuple[T, float]]], Future[tuple[T, float]]],
+    task: Task[T],
+    games: int,
+    in_flight: int,
+) -> Generator[T, None, None]:
+    queue: deque[Future[tuple[T, float]]] = deque()  # In order; finished ones wait their turn.
+    stop = bytearray(1)
+    first, size = 0, 8
+    try:
+        while first < games or queue:
+            running = [future for future in queue if not future.done()]
+            if first < games and len(running) < in_flight and len(queue) < 4 * in_flight:
+                # Smaller tasks toward the end let the workers finish together.
+                count = min(size, games - first, max(size // 8, (games - first) // in_flight, 1))
+                queue.append(submit(partial(_timed, task, first, count, stop)))
+                first += count
+                if not queue[0].done():
+                    continue
+            if queue[0].done():
+                result, games_that_fit = queue.popleft().result()
+                size = max(1, int(min(games_that_fit, _MAX_GAMES)))
+                yield result
+            else:
+                # With a timeout, since a bare wait is deaf to Ctrl-C on Windows.
+                wait(running, timeout=0.25, return_when=FIRST_COMPLETED)
+    finally:
+        stop[0] = 1
+        for future in queue:
+            future.cancel()
+
+
+def _timed(task: Task[T], first: int, count: int, stop: bytearray) -> tuple[T, float]:
+    """Return the task's result, and how many games the next task should have."""
+    start = time.perf_counter()
+    result = task(first, count, stop)
+    return result, count * _SECONDS / max(time.perf_counter() - start, _SECONDS / 32)
+
+
+def _run_now(call: Callable[[], T]) -> Future[T]:
+    future: Future[T] = Future()
+    future.set_result(call())
+    return future

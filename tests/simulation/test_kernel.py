@@ -1,0 +1,75 @@
+"""The kernel plays the very games that the engine plays. CI also runs this with bounds checks."""
+
+from unittest import mock
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from war_engine import (
+    MAX_SEED,
+    PRESETS,
+    STANDARD_DECK,
+    Card,
+    Pickup,
+    Rules,
+    Winnings,
+    finish,
+    new_game,
+)
+from war_engine.simulation import odds, records
+from war_engine.testing import rules, seeds, states
+
+
+def assert_same_games(rules, first_seed, games):
+    first_seed = min(first_seed, MAX_SEED - games + 1)
+    columns = records(games, rules=rules, first_seed=first_seed, workers=1)
+    rows = list(zip(*(column.tolist() for column in columns.values()), strict=True))
+    for seed, row in zip(range(first_seed, first_seed + games), rows, strict=True):
+        start = new_game(seed, rules=rules)
+        end, ranks = finish(start), [card.rank for card in start.hands[0].draw]
+        winner = end.outcome.winner if end.outcome.has_winner else -1
+        ending = end.outcome.ending
+        assert row == (seed, winner, ending, end.rounds, end.wars, ranks.count(14), sum(ranks))
+
+
+@given(rules(), seeds())
+@settings(max_examples=settings().max_examples * 6)
+def test_generated_rules(rules, seed):
+    assert_same_games(rules, seed, 8)
+
+
+@given(rules(), seeds(), st.integers(40, 1024), st.integers(1, 256), st.integers(1, 6000))
+def test_large_decks_and_long_games(rules, seed, cards, ranks, max_rounds):
+    deck = [Card(index % ranks) for index in range(cards)]
+    assert_same_games(attrs.evolve(rules, deck=deck, max_rounds=max_rounds), seed, 2)
+
+
+@pytest.mark.parametrize("winnings", Winnings)
+@pytest.mark.parametrize("pickup", Pickup)
+@pytest.mark.parametrize(("players", "face_down", "ranks"), [(2, 0, 256), (2, 100, 3), (8, 1, 13)])
+def test_the_largest_deck(winnings, pickup, players, face_down, ranks):
+    deck = [Card(index % ranks) for index in range(1024)]
+    options = {"winnings": winnings, "pickup": pickup, "players": players, "face_down": face_down}
+    assert_same_games(Rules(deck=deck, max_rounds=5000, **options), MAX_SEED, 2)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("players", [2, 3, 8])
+def test_presets(name, players):
+    assert_same_games(attrs.evolve(PRESETS[name], players=players, max_rounds=9000), 2**63 - 9, 20)
+
+
+@given(states(), seeds())
+@settings(max_examples=settings().max_examples * 6)
+def test_odds_from_any_moment(state, seed):
+    compiled = odds(state, games=12, seed=seed)
+    with mock.patch("war_engine.simulation._odds.is_compiled", return_value=False):
+        assert odds(state, games=12, seed=seed) == compiled
+
+
+@given(states(rules().map(lambda r: attrs.evolve(r, deck=STANDARD_DECK * 19))), seeds())
+@settings(max_examples=settings().max_examples // 5)
+def test_odds_with_a_large_deck(state, seed):
+    test_odds_from_any_moment.hypothesis.inner_test(state, seed)
