@@ -1,0 +1,74 @@
+"""The `war` command. Like any other frontend, it uses the public API alone."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from war_engine import WarError, __version__
+from war_engine.cli import _play, _rules, _simulate
+from war_engine.cli._text import CommandError, has_unicode, printable
+
+__all__ = ["main", "run"]
+
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CommandError(f"{message} (see '{self.prog} --help')")
+
+
+def _parser() -> argparse.ArgumentParser:
+    # No abbreviations: one that works today would break when a later release adds a flag.
+    parser = _Parser(prog="war", description="The card game War.", allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"war-engine {__version__}")
+    parser.set_defaults(command=lambda arguments: parser.print_help())
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, module in (("play", _play), ("simulate", _simulate), ("rules", _rules)):
+        command = commands.add_parser(
+            name, help=module.HELP, description=module.HELP, allow_abbrev=False
+        )
+        module.add_arguments(command)
+        command.set_defaults(command=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, and return its exit status."""
+    try:
+        arguments = _parser().parse_args(argv)
+        arguments.command(arguments)
+        print(end="", flush=True)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # The reader has seen enough, as `head` does.
+        return 0
+    except (CommandError, WarError, OSError) as error:
+        with suppress(OSError):  # The terminal itself may be gone.
+            print(f"war: {printable(str(error))}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def run() -> NoReturn:
+    """Run the command as this process, and exit."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        plain = sys.stdout.isatty() and not has_unicode()
+        sys.stdout.reconfigure(encoding="ascii" if plain else None, errors="replace")
+    for name in ("SIGTERM", "SIGHUP"):  # Treated as Ctrl-C, so that the game is saved.
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+    status = main()
+    try:
+        print(end="", flush=True)
+    except OSError:  # Python would try again as it exits, and complain.
+        os._exit(status)
+    if status == _INTERRUPTED:  # Do not wait for a thread that is compiling the kernel.
+        os._exit(status)
+    sys.exit(status)

@@ -1,0 +1,43 @@
+"""A game as the command holds it: the latest state, the names, and how to put it in words."""
+
+import attrs
+
+from war_engine import Ending, Event, GameState, step
+from war_engine.cli._text import counted
+
+
+@attrs.define
+class Game:
+    """The one mutable thing, so that whatever stops the game finds its latest state to save."""
+
+    state: GameState
+    names: list[str]
+    title: str
+    last_step: int | None
+    """Where `--steps` stops the game, in steps since the deal."""
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether there is a battle left to play."""
+        return self.state.outcome is None and self.state.rounds + self.state.wars != self.last_step
+
+    def step(self) -> tuple[Event, ...]:
+        """Play one battle."""
+        self.state, events = step(self.state)
+        return events
+
+    def result(self) -> str:
+        """Say who won, or where the game stands."""
+        outcome = self.state.outcome
+        length = f"{counted(self.state.rounds, 'round')} with {counted(self.state.wars, 'war')}"
+        if outcome is None:
+            leader = "nobody" if self.state.leader is None else self.names[self.state.leader]
+            return f"Stopped after {length}: {leader} leads."
+        if outcome.winner is not None:
+            return f"{self.names[outcome.winner]} wins in {length}."
+        if outcome.period is not None:
+            loop = counted(outcome.period, "round")
+            return f"Nobody wins: after {length}, the game repeats itself every {loop}."
+        if outcome.ending is Ending.ROUND_LIMIT:
+            return f"Nobody wins: the limit is reached after {length}."
+        return f"The game is a tie after {length}."

@@ -1,0 +1,105 @@
+"""`war play`."""
+
+import argparse
+import json
+from pathlib import Path
+
+from war_engine import (
+    InvalidStateError,
+    describe,
+    dumps,
+    from_hands,
+    loads,
+    new_game,
+    to_json,
+    view,
+)
+from war_engine.cli import _files, _terminal
+from war_engine.cli._deal_file import read_deal
+from war_engine.cli._game import Game
+from war_engine.cli._options import add_rule_flags, chosen_rules, given_rule_flags
+from war_engine.cli._text import CommandError, whole_number
+
+HELP = "play a game: battle by battle at a terminal, straight through in a pipe"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Describe the command line."""
+    add = parser.add_argument
+    add("--seed", type=whole_number, metavar="N", help="the same seed gives the same game")
+    add("--deal", type=Path, metavar="FILE", help="start from a line of cards for each player")
+    add("--load", type=Path, metavar="FILE", help="resume a saved game")
+    add("--save", type=Path, metavar="FILE", help="save the game when it ends or is stopped")
+    add("--steps", type=whole_number, metavar="N", help="stop after N battles")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print a line of JSON per battle")
+    output.add_argument("--quiet", action="store_true", help="print the result alone")
+    add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Play, and save however the game stops."""
+    game = _start(arguments)
+    if arguments.save:
+        _files.check_different(arguments.save, arguments.deal, "--save and --deal")
+        _files.check_writable(arguments.save)
+    try:
+        if arguments.json:
+            _tell_in_json(game)
+        elif arguments.quiet:
+            while game.goes_on:
+                game.step()
+        elif _terminal.is_interactive():
+            _terminal.play(game)
+            print(game.title)
+        else:
+            _tell(game)
+    finally:
+        if arguments.save:
+            with _files.writing(arguments.save, secret=True) as file:
+                file.write(dumps(game.state).encode() + b"\n")
+    if not arguments.json:
+        print(game.result())
+
+
+def _start(arguments: argparse.Namespace) -> Game:
+    flags = given_rule_flags(arguments)
+    flags += [f"--{name}" for name in ("seed", "deal") if getattr(arguments, name) is not None]
+    names: dict[int, str | None] = {}
+    if arguments.load:
+        if flags:
+            raise CommandError(f"--load cannot go with {flags[0]}: a save brings its own game")
+        try:
+            state = loads(_files.read(arguments.load))
+        except InvalidStateError as error:
+            raise CommandError(f"{arguments.load}: {error}") from None
+    elif arguments.deal:
+        if clash := {"--players", "--deck"}.intersection(flags):
+            raise CommandError(f"--deal cannot go with {min(clash)}: the file gives the hands")
+        hands = read_deal(arguments.deal)
+        names = {seat: hand.name for seat, hand in enumerate(hands)}
+        piles = [hand.cards for hand in hands]
+        state = from_hands(piles, seed=arguments.seed or 0, rules=chosen_rules(arguments))
+    else:
+        state = new_game(arguments.seed, rules=chosen_rules(arguments))
+    return Game(
+        state,
+        names=[names.get(seat) or f"Player {seat + 1}" for seat in range(state.rules.players)],
+        title=f"War, seed {state.seed}",
+        last_step=None if arguments.steps is None else state.rounds + state.wars + arguments.steps,
+    )
+
+
+def _tell(game: Game) -> None:
+    print(game.title)
+    while game.goes_on:
+        label = "  War" if game.state.at_war else f"Round {game.state.rounds + 1}"
+        story = " ".join(describe(event, game.names) for event in game.step())
+        totals = "-".join(str(seat.total) for seat in view(game.state).seats)
+        print(f"{label}: {story} ({totals})")
+
+
+def _tell_in_json(game: Game) -> None:
+    while game.goes_on:
+        events = game.step()
+        print(json.dumps({"events": to_json(events), "view": to_json(view(game.state))}))

@@ -1,0 +1,125 @@
+"""`war simulate`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from war_engine.cli import _files
+from war_engine.cli._options import add_rule_flags, chosen_rules
+from war_engine.cli._text import CommandError, has_unicode, whole_number
+
+if TYPE_CHECKING:  # Imported late, so that the other commands start quickly.
+    from war_engine.simulation import Summary
+
+HELP = "play many games, and print statistics"
+
+_PLOT_TYPES = (".png", ".svg", ".pdf")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Describe the command line."""
+    add = parser.add_argument
+    add("games", type=whole_number, metavar="GAMES", help="how many, as in 100000 or 1e6")
+    add("--first-seed", type=whole_number, default=0, metavar="N", help="the first game's seed")
+    add("--workers", type=whole_number, metavar="N", help="threads; all cores by default")
+    add("--json", action="store_true", help="print the statistics as JSON")
+    add("--csv", type=Path, metavar="FILE", help="write a row for each game")
+    add("--plot", type=Path, metavar="FILE", help="draw plots into a .png, .svg or .pdf file")
+    add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Check everything, then simulate and report."""
+    from war_engine.cli import _report
+    from war_engine.simulation import is_compiled, simulate
+
+    options = {
+        "rules": chosen_rules(arguments),
+        "first_seed": arguments.first_seed,
+        "workers": arguments.workers,
+    }
+    _check_outputs(arguments)
+    if not is_compiled():
+        if arguments.csv:
+            raise CommandError(f"--csv needs the 'sim' extra: {_install('sim')}")
+        print(f"war: this runs far faster with the 'sim' extra: {_install('sim')}", file=sys.stderr)
+    try:
+        with _progress(arguments.games) as progress:
+            if arguments.csv:
+                summary = _write_csv(arguments.csv, arguments.games, options, progress)
+            else:
+                summary = simulate(arguments.games, **options, progress=progress)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    try:
+        print(json.dumps(_report.as_json(summary)) if arguments.json else _report.as_table(summary))
+    finally:  # A closed pipe must not cost the plot, nor a failed plot the table.
+        if arguments.plot:
+            _write_plot(arguments.plot, summary)
+
+
+def _install(extra: str) -> str:
+    return f'run pip install ".[{extra}]" in a clone of war-engine'
+
+
+def _check_outputs(arguments: argparse.Namespace) -> None:
+    _files.check_different(arguments.csv, arguments.plot, "--csv and --plot")
+    if arguments.plot and arguments.plot.suffix.lower() not in _PLOT_TYPES:
+        raise CommandError(f"--plot must end in {', '.join(_PLOT_TYPES)}; not {arguments.plot}")
+    if arguments.plot and not find_spec("matplotlib"):
+        raise CommandError(f"--plot needs the 'plot' extra: {_install('plot')}")
+    for path in filter(None, (arguments.csv, arguments.plot)):
+        _files.check_writable(path)
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], object]]:
+    if not (sys.stderr.isatty() and find_spec("tqdm")):
+        yield lambda done: None
+        return
+    from tqdm import tqdm
+
+    style: dict[str, Any] = {"unit": " games", "unit_scale": True, "ascii": not has_unicode()}
+    with tqdm(desc="Starting (a first run compiles)", total=games, leave=False, **style) as bar:
+
+        def show(done: int) -> None:
+            bar.set_description_str("", refresh=False)
+            bar.update(done - bar.n)
+
+        yield show
+
+
+def _write_csv(
+    path: Path, games: int, options: dict[str, Any], progress: Callable[[int], object]
+) -> "Summary":
+    from war_engine.simulation import Summary, record_batches
+
+    total = None
+    with closing(record_batches(games, **options)) as batches, _files.writing(path) as file:
+        for batch in batches:
+            if total is None:
+                file.write(f"{','.join(batch)}\n".encode())
+            # Numbers and the names of endings, so nothing needs quoting.
+            row = ",".join(["%s"] * len(batch)) + "\n"
+            rows = zip(*(column.tolist() for column in batch.values()), strict=True)
+            file.write("".join([row % values for values in rows]).encode())
+            part = Summary.from_records(batch, rules=options["rules"])
+            total = part if total is None else total + part
+            progress(total.games)
+    assert total is not None
+    return total
+
+
+def _write_plot(path: Path, summary: "Summary") -> None:
+    import matplotlib
+
+    from war_engine.simulation import plot
+
+    matplotlib.use("agg")  # No window is wanted, and there may be no screen.
+    with _files.writing(path) as file:
+        plot(summary).savefig(file, format=path.suffix[1:].lower(), dpi=130)

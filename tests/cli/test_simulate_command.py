@@ -1,0 +1,109 @@
+"""`war simulate`."""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas
+import pytest
+
+from war_engine import PRESETS, Rules
+from war_engine.simulation import records, simulate
+
+
+def test_the_table_gives_wins_endings_and_lengths(war):
+    summary = simulate(1000, rules=PRESETS["codingame"])
+    table = " ".join(war("simulate", "1,000", "--rules", "codingame").out.split())
+    share = summary.wins[1] / 1000
+    error = (share * (1 - share) / 1000) ** 0.5
+    assert table.startswith("1,000 games, seeds 0 to 999, --rules codingame Wins")
+    assert f"Player 2 {summary.wins[1]} {share:.3%} +/- {error:.3%}" in table
+    assert f"endless loop {summary.endings['cycle']} " in table
+    assert f"mean {summary.mean_rounds:.2f} +/- {summary.stderr_rounds:.2f}" in table
+    assert f"median {summary.quantile(0.5)} " in table
+    assert f"99% end by {summary.quantile(0.99):,} " in table
+
+
+def test_the_printed_command_plays_the_longest_game(war):
+    flags = ["--rules", "drunkard", "--players", 3, "--deck", "6S 6H 7C 9D KS AH AD AC 2"]
+    table = war("simulate", 500, "--first-seed", 2**63, *flags).out
+    longest = table.split("longest")[1].split()[0]
+    _, *command = shlex.split(table.splitlines()[-1])
+    assert f" {longest} rounds" in war(*command, "--quiet").out
+
+
+def test_json_is_strict_and_has_seeds_as_strings(war):
+    data = json.loads(war("simulate", 200, "--first-seed", 2**64 - 200, "--json").out)
+    summary = simulate(200, first_seed=2**64 - 200)
+    assert Rules(**data["rules"]) == Rules()
+    assert (data["wins"], data["mean_rounds"]) == (list(summary.wins), summary.mean_rounds)
+    assert (data["first_seed"], data["longest_seed"]) == (
+        str(2**64 - 200),
+        str(summary.longest_seed),
+    )
+    assert {int(rounds): count for rounds, count in data["histogram"].items()} == summary.histogram
+
+
+def test_games_that_never_end_still_get_a_report(war):
+    flags = ["simulate", 10, "--max-rounds", 1]
+    assert "No game ended" in war(*flags, "--plot", "plot.png").out
+    data = json.loads(war(*flags, "--json").out, parse_constant=pytest.fail)
+    assert (data["mean_rounds"], data["median_rounds"], data["longest_seed"]) == (None,) * 3
+
+
+def test_csv_has_a_row_a_game_and_changes_no_statistic(war):
+    flags = ["simulate", "5e3", "--rules", "codingame", "--first-seed", 2**64 - 5000, "--json"]
+    assert war(*flags, "--csv", "games.csv") == war(*flags)
+    expected = records(5000, rules=PRESETS["codingame"], first_seed=2**64 - 5000)
+    pandas.testing.assert_frame_equal(pandas.read_csv("games.csv"), pandas.DataFrame(expected))
+
+
+@pytest.mark.parametrize(
+    ("name", "mark"), [("a.PNG", b"PNG"), ("a.svg", b"<svg"), ("a.pdf", b"PDF")]
+)
+def test_the_plot_has_the_type_of_its_name(war, name, mark):
+    assert war("simulate", 100, "--plot", name).status == 0
+    assert mark in Path(name).read_bytes()[:400]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("0", "games must be a whole number from 1"),
+        ("0 --csv games.csv", "games must be a whole number from 1"),
+        ("many", "expected a whole number"),
+        ("2 --first-seed 18446744073709551615", "pass the last seed"),
+        ("5 --workers 0", "workers must be a whole number from 1"),
+        # So many games would take years, so these also show that the checks come first.
+        ("1e15 --csv gone/games.csv", "cannot write gone/games.csv"),
+        ("1e15 --plot gone/plot.png", "cannot write gone/plot.png"),
+        ("1e15 --plot plot.doc", "--plot must end in .png, .svg, .pdf; not plot.doc"),
+        ("1e15 --plot a.png --csv a.png", "name the same file"),
+    ],
+)
+def test_a_mistake_is_reported_before_the_run(refused, words, message):
+    assert message in refused("simulate", *words.split())
+    assert list(Path().iterdir()) == []
+
+
+def without_extras(*words):
+    code = (
+        "import sys; sys.modules.update(dict.fromkeys(['numba', 'numpy', 'matplotlib', 'tqdm']));"
+        "from war_engine.cli import run; run()"
+    )
+    return subprocess.run([sys.executable, "-c", code, *words], capture_output=True, text=True)
+
+
+def test_without_the_extra_the_table_is_the_same_and_comes_with_a_hint(war):
+    done = without_extras("simulate", "50")
+    assert done.stdout == war("simulate", 50).out
+    assert "faster with the 'sim' extra" in done.stderr
+
+
+@pytest.mark.parametrize(("flag", "extra"), [("--csv=a.csv", "sim"), ("--plot=a.png", "plot")])
+def test_a_missing_extra_is_reported_before_the_run(flag, extra):
+    done = without_extras("simulate", "1e15", flag)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert f"needs the '{extra}' extra" in done.stderr

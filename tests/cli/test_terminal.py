@@ -1,0 +1,158 @@
+"""The commands at a real pseudo-terminal."""
+
+import os
+import re
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from war_engine import loads, new_game, step, view
+from war_engine.cli._game import Game
+from war_engine.cli._screen import Scene, Screen, scene_after
+from war_engine.testing import states
+
+from support import ENDLESS, after
+
+COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
+
+
+@pytest.fixture
+def seven(terminal):
+    def start(*words, **options):
+        game = terminal("play", "--seed", "7", *words, **options)
+        game.press("", expecting="q quit")
+        return game
+
+    return start
+
+
+def test_enter_plays_one_battle_with_coloured_cards(seven):
+    game = seven()
+    assert "Round 0" in game.text
+    game.press("\r", expecting="Player 2 takes 2 cards.")
+    inks = {cell.data: cell.fg for row in game.screen.buffer.values() for cell in row.values()}
+    assert (inks["♦"], inks["♠"]) == ("d70000", "000000")
+    assert re.search(r"Player 1 +25 █+·+ .*Player 2 +27 █+▒+·+", game.text, re.DOTALL)
+
+
+def test_a_war_stands_out_and_keeps_its_face_down_cards_hidden(seven):
+    game = seven()
+    game.press("\r" * 5, expecting="tie: war!")
+    assert "W A R !" in game.text
+    game.press("\r", expecting="Player 2 takes 10 cards.")
+    assert "│  ♠  │ │░ │░ │░ │  ♦  │" in game.text
+
+
+def test_undo_goes_back_to_the_very_same_screen(seven):
+    game = seven()
+    war = game.press("\r" * 5, expecting="tie: war!")
+    game.press("\r\r", expecting="Round 6")
+    game.press("uU", expecting=war)
+    assert "Round 0" in game.press("u" * 9, expecting="Press Enter")
+
+
+def test_running_on_goes_by_itself_until_paused(seven):
+    game = seven()
+    game.press("r", expecting="Round 3")
+    paused = game.press("\r", expecting="r run on")
+    time.sleep(1.2)
+    game.read()
+    assert game.text == paused
+
+
+def test_the_end_is_shown_and_stays_after_quitting(seven):
+    game = seven()
+    assert "GAME OVER" in game.press("f\rr", expecting="Player 1 wins in 484 rounds")
+    game.press("q", expecting="")
+    assert (game.exit_status(), game.is_as_it_was) == (0, True)
+    assert game.raw.endswith(b"War, seed 7\r\nPlayer 1 wins in 484 rounds with 29 wars.\r\n")
+
+
+@pytest.mark.parametrize(("key", "status"), [("q", 0), ("\x04", 0), ("\x03", 130)])
+def test_quitting_saves_what_is_on_screen_and_restores_the_terminal(seven, key, status):
+    game = seven("--save", "game.json")
+    # The End and F2 keys finish with an F and a Q, which are no commands.
+    game.press("\r" * 6 + "\x1b[F\x1bOQ", expecting="takes 10 cards")
+    game.press("u", expecting="tie: war!")
+    game.press(key, expecting="")
+    assert (game.exit_status(), game.is_as_it_was) == (status, True)
+    assert loads(Path("game.json").read_bytes()) == after(5, new_game(7))
+    assert b"Traceback" not in game.raw
+
+
+def test_closing_the_window_saves_the_game(seven):
+    game = seven("--save", "game.json")
+    game.press("\r" * 5, expecting="tie: war!")
+    with Path(os.devnull).open() as nothing:
+        os.dup2(nothing.fileno(), game.master)
+    game.process.wait(60)
+    assert loads(Path("game.json").read_bytes()) == after(5, new_game(7))
+
+
+def test_no_color_is_respected(seven):
+    game = seven(NO_COLOR="1")
+    game.press("\r" * 5, expecting="W A R")
+    assert not COLOUR.search(game.raw)
+
+
+@pytest.mark.parametrize("variables", [{"LC_ALL": "C"}, {"PYTHONIOENCODING": "ascii"}])
+def test_an_ascii_terminal_gets_only_ascii(terminal, variables):
+    Path("deal.txt").write_text("Zoë: 5S 2S 3S JOKER\nBen: 5H 2H 3H 4H", encoding="utf-8")
+    game = terminal("play", "--deal", "deal.txt", **variables)
+    game.press("\r\r", expecting="Zo? wins")
+    assert "|  S  | |/ |/ |  *  |" in game.text
+    assert game.raw.isascii()
+
+
+def test_a_name_cannot_steer_the_screen(terminal):
+    Path("deal.txt").write_text("\x1b]0;owned\x07: AS\nBen: KD")
+    game = terminal("play", "--deal", "deal.txt")
+    game.press("\r", expecting="?]0;owned? wins")
+    assert game.screen.title == ""
+
+
+def test_the_table_follows_a_resized_window(seven):
+    game = seven()
+    game.press("\r", expecting="╭─────╮")
+    game.resize(44, 12)
+    assert "q quit" in game.press("", expecting="[7♦]")
+
+
+def test_a_dumb_terminal_gets_the_plain_telling(terminal):
+    game = terminal("play", "--seed", "1", TERM="dumb")
+    assert game.exit_status() == 0
+    assert b"\x1b" not in game.raw
+
+
+@given(states(), st.integers(44, 200), st.integers(5, 70))
+def test_every_frame_fits_the_window(state, columns, lines):
+    game = Game(state, [f"Player {n}" for n in range(8)], "War, seed 7", None)
+    scene = Scene.at_rest(view(state))
+    if state.outcome is None:
+        scene = scene_after(view(state), game.step(), view(step(state).state))
+    frame = Screen(game, colour=False, unicode=True).draw(
+        scene, False, os.terminal_size((columns, lines))
+    )
+    assert len(frame) <= lines
+    assert max(map(len, frame)) < columns
+    assert frame[-1].endswith("q quit")
+
+
+def test_simulate_shows_a_progress_bar_and_then_the_table(terminal):
+    run = terminal("simulate", "2000")
+    assert run.exit_status() == 0
+    assert b" games/s" in run.raw
+    assert "war play --seed" in run.text
+
+
+def test_ctrl_c_stops_a_simulation_of_very_long_games_and_leaves_no_file(terminal):
+    run = terminal("simulate", "1e6", "--csv", "games.csv", *ENDLESS)
+    run.press("", expecting="games")
+    time.sleep(2)
+    run.press("\x03", expecting="")
+    assert run.exit_status() == 130
+    assert b"Traceback" not in run.raw
+    assert list(Path().iterdir()) == []
