@@ -1,0 +1,118 @@
+"""The speed of simulate(), as ratios to baselines in the same run. Needs a C compiler.
+
+Run: python tests/benchmarks/simulator.py [speed] [presets] [threads] [memory] [startup]
+It exits with 1 if a figure misses its limit.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from war_engine import PRESETS, Rules
+from war_engine.simulation import simulate
+
+GAMES = 200_000
+WAR = [sys.executable, "-m", "war_engine"]
+
+
+def timed(run, clock=time.process_time):
+    start = clock()
+    result = run()
+    return clock() - start, result
+
+
+def report(name, ratio, note, at_least=0.0, under=float("inf")):
+    met = at_least <= ratio < under
+    print(f"  {name:<16}{ratio:6.2f}  {note}{'' if met else '  MISSED'}", flush=True)
+    return met
+
+
+def speed():
+    """Speed over the C baseline, on the same seeds (one thread, CPU time)"""
+    with tempfile.TemporaryDirectory() as folder:
+        program, source = Path(folder, "baseline"), Path(__file__).with_name("baseline.c")
+        subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+        for name in ("standard", "open_bataille"):
+            runs = []
+            for _ in range(21):  # Taking turns lets a slow moment fall on both alike.
+                c = json.loads(subprocess.check_output([program, name, str(GAMES)]))
+                seconds, ours = timed(lambda n=name: simulate(GAMES, rules=PRESETS[n], workers=1))
+                totals = [ours.total_rounds, ours.total_wars, list(ours.wins)]
+                assert totals == [c["rounds"], c["wars"], c["wins"]], "the games differ"
+                runs.append((c["seconds"] / seconds, GAMES / seconds))
+            ratio, rate = map(median, zip(*runs, strict=True))
+            yield report(name, ratio, f"{rate:,.0f} games a second", at_least=0.9)
+
+
+def presets():
+    """Rounds a second over the standard game's (one thread, CPU time; loops count no rounds)"""
+
+    def rounds_a_second(rules, games):
+        seconds, summary = timed(lambda: simulate(games, rules=rules, workers=1))
+        return summary.total_rounds / seconds
+
+    crowds = {f"{players} players": Rules(players=players) for players in (4, 8)}
+    for name, rules in (dict(list(PRESETS.items())[1:]) | crowds).items():
+        games = int(GAMES * 260 / simulate(1000, rules=rules).mean_rounds)
+        runs = [(rounds_a_second(rules, games), rounds_a_second(Rules(), GAMES)) for _ in range(5)]
+        ratio, rate = median(a / b for a, b in runs), median(a for a, _ in runs)
+        limit = 0.4 if name in PRESETS else 0
+        yield report(name, ratio, f"{rate / 1e6:.0f} million rounds a second", at_least=limit)
+
+
+def threads():
+    """Two threads over one (wall time)"""
+
+    def wall(workers):
+        return timed(lambda: simulate(5 * GAMES, workers=workers), time.perf_counter)[0]
+
+    yield report("standard", median(wall(1) / wall(2) for _ in range(11)), "", at_least=1.7)
+
+
+def memory():
+    """Peak memory at 10^8 games over that at 10^6"""
+
+    def peak(games):
+        process = subprocess.Popen([*WAR, "simulate", games], stdout=subprocess.DEVNULL)
+        try:  # The child's own peak: getrusage would start from this process's size.
+            status, high = Path(f"/proc/{process.pid}/status"), 0
+            while process.poll() is None:
+                found = status.read_text().partition("VmHWM:")[2].split()
+                high = int(found[0]) if found else high
+                time.sleep(0.02)
+        finally:
+            assert process.wait() == 0
+        return high
+
+    small, large = peak("1e6"), peak("1e8")
+    yield report("standard", large / small, f"{large / 1024:.0f} MiB", under=1.1)
+
+
+def startup():
+    """`war simulate 1000` over a bare `import numba` (wall time, kernel cached)"""
+
+    def wall(command):
+        return timed(lambda: subprocess.check_output(command), time.perf_counter)[0]
+
+    bare = [sys.executable, "-c", "import numba"]
+    runs = [(wall([*WAR, "simulate", "1000"]), wall(bare)) for _ in range(11)]
+    note = f"{median(a for a, _ in runs):.2f} s"
+    yield report("standard", median(a / b for a, b in runs), note, under=3)
+
+
+def main():
+    parts = {part.__name__: part for part in (speed, presets, threads, memory, startup)}
+    simulate(1)  # Compile first.
+    met = []
+    for name in sys.argv[1:] or parts:
+        print(parts[name].__doc__)
+        met += parts[name]()
+    return not all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
