@@ -96,6 +96,12 @@ def test_a_view_in_mid_war():
     )
 
 
+@given(states())
+def test_a_view_repeats_the_public_facts_of_its_state(state):
+    for name in ("at_war", "depth", "rounds", "wars", "leader", "outcome"):
+        assert getattr(view(state), name) == getattr(state, name)
+
+
 @given(states(), st.randoms(use_true_random=False))
 def test_reordering_the_unseen_cards_changes_no_view_and_no_repr(state, chance):
     unseen = [*state.aside]

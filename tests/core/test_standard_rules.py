@@ -108,8 +108,11 @@ def test_one_card_each_after_a_tie_is_fought_as_a_one_card_war():
 
 def test_a_finished_game_cannot_be_stepped():
     state = finish(game("AS", "KH"))
-    with pytest.raises(GameOverError, match=r"over \(all_cards in round 1\)"):
+    with pytest.raises(GameOverError) as caught:
         step(state)
+    assert str(caught.value) == (
+        "the game is over (all_cards in round 1); step only while state.outcome is None"
+    )
     assert list(play(state)) == []
     assert finish(state) is state
 
