@@ -1,7 +1,9 @@
 """Helpers that several test files share."""
 
+import subprocess
 import sys
 from collections import Counter
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -40,3 +42,14 @@ def piles(state):
 
 def all_cards(state):
     return Counter(sum((h.draw + h.captured + h.played for h in state.hands), state.aside))
+
+
+@contextmanager
+def serving(script, *arguments):
+    """Run an example on a free port, and give the address that it prints."""
+    command = [sys.executable, ROOT / "docs" / "examples" / script, "--port", "0", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().split()[-1]
+        finally:
+            process.kill()

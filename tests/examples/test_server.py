@@ -1,0 +1,106 @@
+"""The HTTP example, as a real process on loopback."""
+
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from itertools import islice
+from urllib.parse import urlsplit
+
+import pytest
+
+from war_engine import loads, play, to_json, view
+
+from support import serving
+
+
+def call(address, method, path, body=None):
+    with closing(HTTPConnection(urlsplit(address).netloc, timeout=60)) as connection:
+        connection.request(method, path, body)
+        response = connection.getresponse()
+        return response.status, json.load(response)
+
+
+def create(address, database, **options):
+    """Return a new game's path, and its secret state as read behind the server's back."""
+    status, reply = call(address, "POST", "/games", json.dumps(options))
+    with closing(sqlite3.connect(database)) as connection:
+        (save,) = connection.execute(
+            "SELECT save FROM games WHERE id = ?", [reply["id"]]
+        ).fetchone()
+    assert (status, reply) == (201, {"id": reply["id"], "view": to_json(view(loads(save)))})
+    return f"/games/{reply['id']}", loads(save)
+
+
+def replies(state):
+    return ({"events": to_json(events), "view": to_json(view(now))} for now, events in play(state))
+
+
+@pytest.fixture(scope="module")
+def database(tmp_path_factory):
+    return tmp_path_factory.mktemp("server") / "games.sqlite"
+
+
+@pytest.fixture(scope="module")
+def address(database):
+    with serving("server/server.py", "--database", database) as address:
+        yield address
+
+
+def test_a_game_survives_a_restart_in_mid_war(tmp_path):
+    database = tmp_path / "games.sqlite"
+    with serving("server/server.py", "--database", database) as address:
+        path, state = create(address, database, deck="9S 9H 9D 9C " * 5)
+        first, second = islice(replies(state), 2)
+        assert call(address, "POST", f"{path}/steps") == (200, first)
+    with serving("server/server.py", "--database", database) as address:
+        assert call(address, "GET", path) == (200, {"view": first["view"]})
+        assert call(address, "POST", f"{path}/steps") == (200, second)
+    assert first["view"]["at_war"] == [0, 1]
+
+
+def test_simultaneous_steps_lose_no_battle(address, database):
+    path, state = create(address, database, deck=[str(rank) for rank in range(200)])
+    with ThreadPoolExecutor(8) as clients:
+        answers = list(clients.map(lambda _: call(address, "POST", f"{path}/steps")[1], range(80)))
+    answers.sort(key=lambda reply: reply["view"]["rounds"])
+    assert answers == list(islice(replies(state), 80))
+
+
+def test_replies_hold_views_and_events_and_no_secret(address, database):
+    path, state = create(address, database, preset="life_and_death", players=3, face_down=1)
+    for (now, events), expected in zip(play(state), replies(state), strict=True):
+        assert call(address, "POST", f"{path}/steps") == (200, expected)
+        sent = json.dumps([expected, call(address, "GET", path)])
+        hidden = [*now.aside, *(card for hand in now.hands for card in hand.draw)]
+        hidden += [c for h in now.hands for i, c in enumerate(h.played) if i not in h.face_up]
+        assert not [card for card in hidden if f'"{card}"' in sent], events
+        assert str(state.seed) not in sent
+    assert call(address, "POST", f"{path}/steps") == (409, {"error": "the game is over"})
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "status", "reason"),
+    [
+        ("GET", "/games/nothing", None, 404, "no such game"),
+        ("POST", "/games/'%20OR%201=1--/steps", None, 404, "no such game"),
+        ("GET", "/", None, 404, "Not Found"),
+        ("GET", "/games", None, 405, "Method Not Allowed"),
+        ("POST", "/games", "{", 400, "not JSON"),
+        ("POST", "/games", b"\xff", 400, "not JSON"),
+        ("POST", "/games", "[" * 9_000, 400, "not JSON"),
+        ("POST", "/games", "[]", 400, "must be a JSON object"),
+        ("POST", "/games", " " * 10_001, 413, "over 10,000 bytes"),
+        ("POST", "/games", '{"preset": []}', 400, "preset must be one of standard, "),
+        ("POST", "/games", '{"seed": 7}', 400, "no option 'seed'"),
+        ("POST", "/games", '{"\\ud800": 7}', 400, "no option"),
+        ("POST", "/games", '{"players": 9}', 400, "players must be a whole number from 2 to 8"),
+        ("POST", "/games", '{"deck": [[]]}', 400, "deck: [] is not a card"),
+    ],
+    ids=lambda value: str(value)[:16],
+)
+def test_a_bad_request_gets_its_reason(address, method, path, body, status, reason):
+    found, reply = call(address, method, path, body)
+    assert found == status
+    assert reason in reply["error"]
