@@ -13,9 +13,9 @@ from pathlib import Path
 from statistics import median
 
 from war_engine import PRESETS, Rules
-from war_engine.simulation import simulate
+from war_engine.simulation import record_batches, simulate
 
-GAMES = 200_000
+GAMES = 500_000
 WAR = [sys.executable, "-m", "war_engine"]
 
 
@@ -38,7 +38,7 @@ def speed():
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
         for name in ("standard", "open_bataille"):
             runs = []
-            for _ in range(21):  # Taking turns lets a slow moment fall on both alike.
+            for _ in range(15):  # Taking turns lets a slow moment fall on both alike.
                 c = json.loads(subprocess.check_output([program, name, str(GAMES)]))
                 seconds, ours = timed(lambda n=name: simulate(GAMES, rules=PRESETS[n], workers=1))
                 totals = [ours.total_rounds, ours.total_wars, list(ours.wins)]
@@ -49,16 +49,23 @@ def speed():
 
 
 def presets():
-    """Rounds a second over the standard game's (one thread, CPU time; loops count no rounds)"""
+    """Rounds played a second, over the standard game's (one thread, CPU time)"""
 
-    def rounds_a_second(rules, games):
-        seconds, summary = timed(lambda: simulate(games, rules=rules, workers=1))
-        return summary.total_rounds / seconds
+    def played(rules, games):  # Unlike a summary, this counts the rounds of games that loop.
+        return sum(batch["rounds"].sum() for batch in record_batches(games, rules=rules))
 
+    def rate_of(rules, games, rounds):
+        return rounds / timed(lambda: simulate(games, rules=rules, workers=1))[0]
+
+    def job(rules):  # About equally many rounds, whatever the rules.
+        games = int(5e7 * 1000 / played(rules, 1000))
+        return rules, games, played(rules, games)
+
+    standard = job(Rules())
     crowds = {f"{players} players": Rules(players=players) for players in (4, 8)}
     for name, rules in (dict(list(PRESETS.items())[1:]) | crowds).items():
-        games = int(GAMES * 260 / simulate(1000, rules=rules).mean_rounds)
-        runs = [(rounds_a_second(rules, games), rounds_a_second(Rules(), GAMES)) for _ in range(5)]
+        this = job(rules)
+        runs = [(rate_of(*this), rate_of(*standard)) for _ in range(9)]
         ratio, rate = median(a / b for a, b in runs), median(a for a, _ in runs)
         limit = 0.4 if name in PRESETS else 0
         yield report(name, ratio, f"{rate / 1e6:.0f} million rounds a second", at_least=limit)
@@ -68,7 +75,7 @@ def threads():
     """Two threads over one (wall time)"""
 
     def wall(workers):
-        return timed(lambda: simulate(5 * GAMES, workers=workers), time.perf_counter)[0]
+        return timed(lambda: simulate(4 * GAMES, workers=workers), time.perf_counter)[0]
 
     yield report("standard", median(wall(1) / wall(2) for _ in range(11)), "", at_least=1.7)
 

@@ -17,9 +17,8 @@ T = TypeVar("T")
 Task = Callable[[int, int, bytearray], T]
 
 _MAX_GAMES = 2**17  # In one task. This bounds the memory.
-_SECONDS = (
-    0.1  # How long a task should take: far longer than handing it over, yet brief to a person.
-)
+# How long a task should take: far longer than handing it over, yet brief to a person.
+_SECONDS = 0.25
 
 
 def check_workers(workers: SupportsIndex | None) -> int:
@@ -34,16 +33,16 @@ def run_tasks(
 ) -> Generator[T, None, None]:
     """Yield the results of `task` over consecutive parts of `range(games)`."""
     if executor is not None:
-        yield from _run_on(executor.submit, task, games, workers)
+        yield from _run_on(executor.submit, task, games, workers, in_flight=workers)
     elif not is_compiled():  # Threads gain pure Python nothing, and a browser has none.
-        yield from _run_on(_run_now, task, games, 1)
+        yield from _run_on(_run_now, task, games, 1, in_flight=1)
     else:
         from concurrent.futures import ThreadPoolExecutor
 
         # A thread even for one worker: compiled code cannot see Ctrl-C, but its caller can.
         threads = ThreadPoolExecutor(workers)
         try:
-            yield from _run_on(threads.submit, task, games, 2 * workers)
+            yield from _run_on(threads.submit, task, games, workers, in_flight=workers + 1)
         finally:
             threads.shutdown(wait=False)
 
@@ -52,6 +51,7 @@ def _run_on(
     submit: Callable[[Callable[[], tuple[T, float]]], Future[tuple[T, float]]],
     task: Task[T],
     games: int,
+    workers: int,
     in_flight: int,
 ) -> Generator[T, None, None]:
     queue: deque[Future[tuple[T, float]]] = deque()  # In order; finished ones wait their turn.
@@ -62,7 +62,8 @@ def _run_on(
             running = [future for future in queue if not future.done()]
             if first < games and len(running) < in_flight and len(queue) < 4 * in_flight:
                 # Smaller tasks toward the end let the workers finish together.
-                count = min(size, games - first, max(size // 8, (games - first) // in_flight, 1))
+                share = max((games - first) // workers, size // 8, 1)
+                count = min(size, share, games - first)
                 queue.append(submit(partial(_timed, task, first, count, stop)))
                 first += count
                 if not queue[0].done():
@@ -84,7 +85,7 @@ def _timed(task: Task[T], first: int, count: int, stop: bytearray) -> tuple[T, f
     """Return the task's result, and how many games the next task should have."""
     start = time.perf_counter()
     result = task(first, count, stop)
-    return result, count * _SECONDS / max(time.perf_counter() - start, _SECONDS / 32)
+    return result, count * _SECONDS / max(time.perf_counter() - start, _SECONDS / 1000)
 
 
 def _run_now(call: Callable[[], T]) -> Future[T]:

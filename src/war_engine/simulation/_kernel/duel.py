@@ -46,25 +46,24 @@ def learn_pairs(table: Table) -> None:
             best = compare(table, table.playing)
             pick_up(table, first(best), taken)
             pair = get(table, taken) | get(table, taken + 1) << 8 | 2 * (best & 1) << 16
-            table.pairs[get(table, 0) * RANKS + get(table, 1)] = _TIE if rest(best) else pair
+            table.pairs[_tops(table, 0, 1)] = _TIE if rest(best) else pair
 
 
 @compiled
 def duel(table: Table) -> None:
     """Play rounds until one needs the general path, to be played or to be judged."""
     a, b = first(table.playing), first(rest(table.playing))
+    start = table.top[a]
     # A round takes at least a card, so a limit on cards is a limit on rounds too.
-    stop = table.top[a] + min(_last_round(table) - table.rounds, CREEP)
+    stop = start + min(_last_round(table) - table.rounds, CREEP)
     while table.top[a] < stop and left(table, a) and left(table, b):
         if table.under_deck:
-            tied = _run(table, a, b, stop, True)
+            if not (_run(table, a, b, start, stop, True) and _war(table, a, b)):
+                return
         else:
             _reshuffle_if_short(table, a, b, 1)
-            tied = _run(table, a, b, stop, False)
-        if tied and not _war(table, a, b):
-            return
-        if table.fixed and _may_repeat(table, a, b, table.top[a], table.top[b], table.end[a]):
-            return
+            if _run(table, a, b, start, stop, False) and not _war(table, a, b):
+                return
 
 
 @inlined
@@ -77,14 +76,21 @@ def _last_round(table: Table) -> Any:
 
 
 @inlined
-def _run(table: Table, a: int, b: int, stop: int, under_deck: bool) -> bool:
+def _run(table: Table, a: int, b: int, start: int, stop: int, under_deck: bool) -> bool:
     """Play rounds with the piles in registers. Return whether a tie, unplayed, stopped them."""
     a_top, a_end, b_top, b_end = table.top[a], table.end[a], table.top[b], table.end[b]
-    generator, random, fixed = table.generator, table.pickup == RANDOM, table.fixed
+    generator, random = table.generator, table.pickup == RANDOM
+    # Unless the checkpoint's top cards are up, the game has not looped.
+    watched = table.checkpoint[a, 0] * RANKS + table.checkpoint[b, 0] if table.fixed else -1
     if not under_deck:
         stop = min(stop, table.split[a], a_top + table.split[b] - b_top)
     while True:
-        pair = _pair(table, a_top, b_top)
+        tops = _tops(table, a_top, b_top)
+        pair: Any = int64(table.pairs[uint64(tops)])
+        looks_familiar = under_deck and tops == watched and a_top > start
+        if looks_familiar and a_end - a_top == table.checkpoint_size[a]:
+            pair = 0  # Tie or not, the general path must first compare the whole position.
+            break
         if pair == _TIE:
             break
         gain = pair >> 16
@@ -95,8 +101,6 @@ def _run(table: Table, a: int, b: int, stop: int, under_deck: bool) -> bool:
         _put_both(table, b_end, pair)
         a_top, a_end, b_top, b_end = a_top + 1, a_end + gain, b_top + 1, b_end + 2 - gain
         if a_top == stop or (under_deck and (a_top == a_end or b_top == b_end)):
-            break
-        if under_deck and fixed and _may_repeat(table, a, b, a_top, b_top, a_end):
             break
     table.rounds += a_top - table.top[a]
     table.generator = generator
@@ -120,7 +124,8 @@ def _war(table: Table, a: int, b: int) -> bool:
             return False
         laid, wars = min(laid + table.need, most), wars + 1
         _reshuffle_if_short(table, a, b, laid)
-        pair = _pair(table, table.top[a] + laid - 1, table.top[b] + laid - 1)
+        tops = _tops(table, table.top[a] + laid - 1, table.top[b] + laid - 1)
+        pair = table.pairs[uint64(tops)]
     _take_stacks(table, a, b, laid, pair >> 17)
     table.rounds += 1
     table.wars += wars
@@ -159,18 +164,9 @@ def _reshuffle_if_short(table: Table, a: int, b: int, cards: int) -> None:
 
 
 @inlined
-def _may_repeat(table: Table, a: int, b: int, a_top: int, b_top: int, a_end: int) -> bool:
-    """Return whether the top cards and the sizes of the piles are those of the checkpoint."""
-    return not (
-        ((a_end - a_top) ^ table.checkpoint_size[a])
-        | (get(table, a_top) ^ table.checkpoint[a, 0])
-        | (get(table, b_top) ^ table.checkpoint[b, 0])
-    )
-
-
-@inlined
-def _pair(table: Table, a_index: int, b_index: int) -> Any:
-    return int64(table.pairs[uint64(get(table, a_index) * RANKS + get(table, b_index))])
+def _tops(table: Table, a_index: int, b_index: int) -> Any:
+    """Return the place of two cards in `table.pairs`."""
+    return get(table, a_index) * RANKS + get(table, b_index)
 
 
 @inlined
