@@ -98,7 +98,7 @@ def _parse(text: object) -> object:
             text = text.decode(json.detect_encoding(text))
         text = text.strip().strip("\ufeff").strip()
         _check_nesting(text)
-        return json.loads(text, object_pairs_hook=_unique_keys)
+        return json.loads(text, object_pairs_hook=_unique_keys, parse_float=_number)
     except ValueError as error:
         raise InvalidStateError(f"the save is cut short or damaged: {error}") from None
 
@@ -110,6 +110,12 @@ def _check_nesting(text: str) -> None:
         depth += (token[0] in "[{") - (token[0] in "]}")
         if depth > _MAX_NESTING:
             raise ValueError(f"it is nested too deeply at character {token.start()}")
+
+
+def _number(text: str) -> float:
+    # Languages whose numbers are all floats write 3 back as 3.0.
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:

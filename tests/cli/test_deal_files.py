@@ -77,7 +77,7 @@ def test_a_name_cannot_steer_the_terminal(deal):
         (b"AS KD\n# 2C\n", "a deal needs a line of cards"),
         (b"# Ours\n\nAS\nBen: KD 1S\n", "line 4: '1S' is ambiguous"),
         (b"AS\nBen,KD\n", "line 2: 'Ben' is not a card"),
-        (b"AS: 2C\nKD 3S: 4S\n", "line 1: 'AS' comes before a colon, so it is a name, yet"),
+        (b"JD: 2C\nKD 3S: 4S\n", "line 2: 'KD 3S' comes before a colon, so it is a name, yet"),
         (b'[\n ["AS",\n  "2C"],\n ["KX"]\n]', "line 4: 'KX' is not a card"),
         (b'[["AS"], [], ["2C"]]', "has no cards"),
         (b"AS\nBen:\nKD\n", "line 2: Ben has no cards"),

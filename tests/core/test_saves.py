@@ -85,6 +85,11 @@ def test_a_byte_order_mark_or_white_space_is_no_damage(encoding):
     assert loads(spaced.encode(encoding)) == loads("\ufeff" + spaced) == MID_WAR
 
 
+def test_whole_numbers_may_come_back_with_a_point():
+    state = after(2, FIXED)
+    assert loads(json.dumps(json.loads(dumps(state), parse_int=float))) == state
+
+
 def test_a_save_cut_short_anywhere_is_refused():
     save = dumps(MID_WAR)
     for length in range(len(save)):
@@ -160,6 +165,7 @@ def edited(state, edits):
             {"hands.1.draw.1": GONE, "hands.1.captured": ["6"]},
             "save.hands[1].captured must be empty",
         ),
+        (FRESH, {"rounds": 0.5}, "save.rounds must be a whole number"),
         (FRESH, {"rounds": -1}, "save.rounds must be a whole number"),
         (FRESH, {"rounds": 100_000}, "save.rounds must be from 0 to 99,999 here"),
         (MID_WAR, {"rounds": 100_001}, "save.rounds must be from 1 to 100,000 here"),
@@ -272,6 +278,7 @@ def mutated_saves(draw):
     return json.dumps(data)
 
 
+@pytest.mark.search
 def test_whatever_loads_accepts_plays_to_an_end_with_no_card_lost():
     verdicts = Counter()
 

@@ -77,12 +77,12 @@ def _hand(number: int, line: str) -> DealtHand:
 
 
 def _holds_cards(name: str) -> bool:
-    """Return whether a name is more likely cards and a stray colon. "Jack" and "1" are names."""
+    """Return whether a name is more likely cards and a stray colon. "JD" and "Jack King" are names."""
     try:
         cards = parse_cards(name)
     except InvalidCardError:
         return False
-    return len(cards) > 1 or any(card.suit for card in cards)
+    return len(cards) > 1 and any(card.suit for card in cards)
 
 
 def _codingame(lines: list[DealtHand]) -> list[DealtHand] | None:
