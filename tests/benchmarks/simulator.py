@@ -1,10 +1,11 @@
-"""The speed of simulate(), as ratios to baselines in the same run. Needs a C compiler.
+"""The speed of simulate(), as ratios to baselines in the same run. Needs Linux and cc.
 
 Run: python tests/benchmarks/simulator.py [speed] [presets] [threads] [memory] [startup]
 It exits with 1 if a figure misses its limit.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -15,7 +16,7 @@ from statistics import median
 from war_engine import PRESETS, Rules
 from war_engine.simulation import record_batches, simulate
 
-GAMES = 500_000
+GAMES = 400_000
 WAR = [sys.executable, "-m", "war_engine"]
 
 
@@ -38,7 +39,7 @@ def speed():
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
         for name in ("standard", "open_bataille"):
             runs = []
-            for _ in range(15):  # Taking turns lets a slow moment fall on both alike.
+            for _ in range(31):  # Taking turns lets a slow moment fall on both alike.
                 c = json.loads(subprocess.check_output([program, name, str(GAMES)]))
                 seconds, ours = timed(lambda n=name: simulate(GAMES, rules=PRESETS[n], workers=1))
                 totals = [ours.total_rounds, ours.total_wars, list(ours.wins)]
@@ -114,9 +115,11 @@ def startup():
 def main():
     parts = {part.__name__: part for part in (speed, presets, threads, memory, startup)}
     simulate(1)  # Compile first.
-    met = []
+    met, cores = [], os.sched_getaffinity(0)
     for name in sys.argv[1:] or parts:
         print(parts[name].__doc__)
+        # Virtual cores differ in speed, so one-thread rivals share one.
+        os.sched_setaffinity(0, {min(cores)} if name in ("speed", "presets") else cores)
         met += parts[name]()
     return not all(met)
 
