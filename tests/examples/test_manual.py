@@ -1,0 +1,74 @@
+"""Every example in the README and the manual runs, and prints what the page says."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from sybil import Document
+from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
+
+import war_engine
+import war_engine.simulation
+from war_engine import PRESETS
+from war_engine.cli import main
+from war_engine.simulation import simulate
+
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/reference/*.md")]
+
+
+def run_pycon(example):
+    page = example.document
+    test = doctest.DocTestParser().get_doctest(example.parsed, {}, "", page.path, example.line)
+    test.globs, report = page.namespace, []
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    runner.run(test, out=report.append, clear_globs=False)
+    return "".join(report)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if re.search("```(python|pycon|console)", page.read_text("utf-8"))],
+    ids=lambda page: page.name,
+)
+def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
+    def run_console(example):
+        for call in re.split(r"^\$ ", example.parsed, flags=re.MULTILINE)[1:]:
+            command, _, shown = call.partition("\n")
+            program, *words = shlex.split(command)
+            if program == "cat":  # A page shows a file to have it written.
+                Path(*words).write_text(shown, "utf-8")
+            else:
+                capsys.readouterr()
+                assert (program, main(words)) == ("war", 0)
+                assert capsys.readouterr().out.split() == shown.split()
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    parsers = [
+        PythonCodeBlockParser(),
+        CodeBlockParser("pycon", run_pycon),
+        CodeBlockParser("console", run_console),
+    ]
+    examples = list(Document.parse(str(page), *parsers).examples())
+    assert len(examples) == len(re.findall("```(python|pycon|console)", page.read_text("utf-8")))
+    for example in examples:
+        example.evaluate()
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_the_table_of_presets_has_the_measured_lengths(name):
+    summary = simulate(100_000, rules=PRESETS[name])
+    lengths = f"{summary.mean_rounds:,.0f} | {summary.quantile(0.5):,} | {summary.quantile(0.99):,}"
+    page = (ROOT / "docs/variants.md").read_text("utf-8")
+    assert re.search(rf"^\| `{name}` .* \| {lengths} \|$", page, re.MULTILINE)
+
+
+def test_the_reference_lists_every_public_name():
+    listed = set(
+        re.findall(r"(?:::|  ) (\w+)", (ROOT / "docs/reference/api.md").read_text("utf-8"))
+    )
+    assert {*war_engine.__all__, *war_engine.simulation.__all__} <= listed
