@@ -65,6 +65,7 @@ def test_spiveys_deal_loops_every_31920_rounds():
 
 
 # The loops are OEIS A400411; the longest games are from github.com/OrygnsCode/endless-games-of-war.
+@pytest.mark.search
 @pytest.mark.parametrize(
     ("cards", "loops", "longest"),
     [
@@ -96,6 +97,7 @@ def orders(counts):
             yield from ((card, *rest) for rest in orders(counts | {card: count - 1}))
 
 
+@pytest.mark.search
 def test_every_deal_of_open_bataille_with_three_ranks():
     # The counts are from github.com/OrygnsCode/endless-games-of-war.
     rules = PRESETS["open_bataille"]

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import attrs
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -22,6 +23,8 @@ from war_engine import (
     step,
 )
 from war_engine.testing import cards, new_games, rules, seeds, states
+
+pytestmark = pytest.mark.search
 
 
 def sample(strategy, count):
