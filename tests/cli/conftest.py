@@ -1,5 +1,6 @@
 import os
 import select
+import signal
 import struct
 import subprocess
 import time
@@ -63,8 +64,13 @@ class Terminal:
             **dict.fromkeys(("stdin", "stdout", "stderr"), self.slave),
             env=inherited | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | variables,
             start_new_session=True,
-            preexec_fn=lambda: self.fcntl.ioctl(0, self.termios.TIOCSCTTY, 0),
+            preexec_fn=self._take_control,
         )
+
+    def _take_control(self):
+        self.fcntl.ioctl(0, self.termios.TIOCSCTTY, 0)
+        for number in (signal.SIGINT, signal.SIGHUP):  # A test runner may be ignoring them.
+            signal.signal(number, signal.SIG_DFL)
 
     def resize(self, columns, lines):
         self.screen.resize(lines, columns)

@@ -77,7 +77,7 @@ def _hand(number: int, line: str) -> DealtHand:
 
 
 def _holds_cards(name: str) -> bool:
-    """Return whether a name is more likely cards and a stray colon. "JD" and "Jack King" are names."""
+    """Return whether this is more likely cards and a stray colon than a name, as "JD" is."""
     try:
         cards = parse_cards(name)
     except InvalidCardError:
