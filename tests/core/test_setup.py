@@ -39,7 +39,7 @@ from war_engine import (
 )
 from war_engine.testing import rules
 
-from support import piles, text
+from support import after, game, piles, text
 
 
 class Integer:
@@ -104,6 +104,11 @@ def test_the_edges_of_every_range_are_accepted():
 @given(rules())
 def test_the_repr_of_rules_makes_them_again(found):
     assert eval(repr(found)) == found
+
+
+def test_the_repr_of_a_hand_only_counts_its_cards():
+    hand = after(2, game("AS 5S KS QS JS", "2H 5H 3H")).hands[0]
+    assert repr(hand) == "<Hand: 3 to draw, 2 captured, 1 played>"
 
 
 @pytest.mark.parametrize(
