@@ -16,6 +16,15 @@ RUNTIME = HERE / "runtime"
 PYODIDE = "pyodide@314"
 
 
+class Files(SimpleHTTPRequestHandler):
+    """Serves static files."""
+
+    def handle(self) -> None:
+        """Answer a request. A tab that closes in mid-download is no error."""
+        with suppress(ConnectionError):
+            super().handle()
+
+
 def build() -> None:
     """Fill `runtime/`. After that, any static host can serve this folder."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -38,7 +47,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     build()
     if not arguments.build_only:
-        handler = partial(SimpleHTTPRequestHandler, directory=HERE)
+        handler = partial(Files, directory=HERE)
         try:
             server = ThreadingHTTPServer(("127.0.0.1", arguments.port), handler)
         except OSError as error:
