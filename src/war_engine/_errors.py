@@ -2,7 +2,10 @@
 
 import operator
 import reprlib
-from typing import SupportsIndex
+from enum import StrEnum
+from typing import SupportsIndex, TypeVar
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 MAX_CARDS = 1024
 """The most cards in one game."""
@@ -54,6 +57,13 @@ def whole_number(value: object, name: str, low: int, high: int, error: type[Exce
     if number is None or isinstance(value, bool) or not low <= number <= high:
         raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}")
     return int(number)
+
+
+def one_of(value: object, name: str, choices: type[Choice], error: type[Exception]) -> Choice:
+    """Return `value` as a member of `choices`, or raise `error` about `name`."""
+    if isinstance(value, str) and value in tuple(choices):
+        return choices(value)
+    raise error(f"{name} must be one of {', '.join(choices)}; not {quote(value)}")
 
 
 def check_size(text: str | bytes | bytearray, name: str, error: type[Exception]) -> None:

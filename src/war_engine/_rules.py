@@ -1,9 +1,8 @@
 """A set of rules, checked when it is made."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from functools import cached_property
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex
 
 import attrs
 
@@ -13,6 +12,7 @@ from war_engine._errors import (
     MAX_PLAYERS,
     InvalidCardError,
     InvalidRulesError,
+    one_of,
     quote,
     whole_number,
 )
@@ -29,8 +29,6 @@ from war_engine._options import (
     Winnings,
     WinningsValue,
 )
-
-Option = TypeVar("Option", bound=StrEnum)
 
 
 @attrs.frozen
@@ -99,12 +97,12 @@ class Rules:
             players,
             _deck(deck, players),
             whole_number(face_down, "face_down", 0, 100, InvalidRulesError),
-            _option(short_war, "short_war", ShortWar),
-            _option(winnings, "winnings", Winnings),
-            _option(pickup, "pickup", Pickup),
-            _option(ranking, "ranking", Ranking),
+            one_of(short_war, "short_war", ShortWar, InvalidRulesError),
+            one_of(winnings, "winnings", Winnings, InvalidRulesError),
+            one_of(pickup, "pickup", Pickup, InvalidRulesError),
+            one_of(ranking, "ranking", Ranking, InvalidRulesError),
             _upset(upset),
-            _option(war_party, "war_party", WarParty),
+            one_of(war_party, "war_party", WarParty, InvalidRulesError),
             whole_number(max_rounds, "max_rounds", 1, 10**9, InvalidRulesError),
         )
 
@@ -138,12 +136,6 @@ def _strengths(ranking: Ranking) -> tuple[int, ...]:
     if ranking is Ranking.ACE_LOW:
         strengths[Rank.ACE] = 1
     return tuple(strengths)
-
-
-def _option(value: object, name: str, choices: type[Option]) -> Option:
-    if isinstance(value, str) and value in tuple(choices):
-        return choices(value)
-    raise InvalidRulesError(f"{name} must be one of {', '.join(choices)}; not {quote(value)}")
 
 
 def _deck(value: str | Iterable[Card | str], players: int) -> Pile:

@@ -16,6 +16,7 @@ from war_engine._errors import (
     InvalidRulesError,
     InvalidStateError,
     check_size,
+    one_of,
     quote,
     whole_number,
 )
@@ -199,10 +200,8 @@ def _rules(data: object, path: str) -> Rules:
         raise InvalidStateError(f"{path}: {error}") from None
 
 
-def _ending(data: Any, path: str) -> Ending:
-    if data not in tuple(Ending):
-        raise InvalidStateError(f"{path} must be one of {', '.join(Ending)}; not {quote(data)}")
-    return Ending(data)
+def _ending(data: object, path: str) -> Ending:
+    return one_of(data, path, Ending, InvalidStateError)
 
 
 def _outcome(data: object, path: str) -> Outcome:
