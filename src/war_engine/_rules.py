@@ -41,6 +41,7 @@ class Flags:
     under_deck: bool
     keep: bool
     fixed: bool  # Nothing is shuffled after the deal, so the game can loop.
+    # Plain copies, since `cached_property` makes every attribute of `Rules` slow to read.
     pickup: Pickup
     upset: tuple[int, int] | None
     max_rounds: int
