@@ -133,12 +133,14 @@ class Screen:
 
     def _cards(self, stack: Stack, width: int, tall: bool) -> list[str]:
         """Face-down cards are narrow, and the oldest cards give way if the row is too long."""
-        pictures = [self._card(card, tall) for card in stack]
         shown: list[list[str]] = []
-        while pictures and (width := width - (8 if stack[len(pictures) - 1] else 3)) >= 0:
-            shown.insert(0, pictures.pop())
+        for card in reversed(stack):
+            width -= 8 if card else 3
+            if width < 0:
+                break
+            shown.insert(0, self._card(card, tall))
         rows = ["".join(picture[row] for picture in shown) for row in range(5 if tall else 3)]
-        more = f"+{len(pictures)} " if pictures else ""
+        more = f"+{len(stack) - len(shown)} " if len(shown) < len(stack) else ""
         return [(more if i == 1 else " " * len(more)) + row for i, row in enumerate(rows)]
 
     def _card(self, card: Card | None, tall: bool) -> list[str]:

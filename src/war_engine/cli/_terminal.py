@@ -37,7 +37,7 @@ def play(game: Game) -> None:
     def advance() -> Scene:
         past.append((game.state, scene))
         events = game.step()
-        return scene_after(past[-1][1].view, events, view(game.state))
+        return scene_after(scene.view, events, view(game.state))
 
     with _full_screen():
         while True:
