@@ -1,7 +1,6 @@
 """Reading users' files within a limit, and writing them whole or not at all."""
 
 import os
-import secrets
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -59,7 +58,7 @@ def _target(path: Path) -> Path:
 
 @contextmanager
 def _draft(target: Path, mode: int) -> Iterator[tuple[Path, BinaryIO]]:
-    draft = target.with_name(f".war-{secrets.token_hex(8)}.tmp")
+    draft = target.with_name(f".war-{os.urandom(8).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield draft, file
