@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from war_engine import Rules, from_hands, play
+from war_engine.testing import rules
 
 ROOT = Path(__file__).parent.parent
 WAR = [sys.executable, "-m", "war_engine"]
@@ -16,9 +17,12 @@ WAR = [sys.executable, "-m", "war_engine"]
 ENDLESS_DECK = " ".join(map(str, range(240)))
 ENDLESS = ["--rules=codingame", "--players=4", "--max-rounds=1e9", f"--deck={ENDLESS_DECK}"]
 
+# The six rules on small hands, where triple wars and ties are common.
+standard_rules = rules().map(lambda found: Rules(deck=found.deck))
 
-def game(*hands, seed=0, **rules):
-    return from_hands(hands, seed=seed, rules=Rules(**rules))
+
+def game(*hands, seed=0, **options):
+    return from_hands(hands, seed=seed, rules=Rules(**options))
 
 
 def after(steps, state):

@@ -32,13 +32,11 @@ from war_engine import (
 )
 from war_engine.testing import new_games, rules, states
 
-from support import all_cards, history
+from support import all_cards, history, standard_rules
 
 pytestmark = pytest.mark.search
 
 ongoing = states().filter(lambda state: state.outcome is None)
-# The six rules on small hands, where triple wars and ties are common.
-standard_rules = rules().map(lambda found: Rules(deck=found.deck))
 
 
 def fixed_games(pickups):

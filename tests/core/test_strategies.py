@@ -24,6 +24,8 @@ from war_engine import (
 )
 from war_engine.testing import cards, new_games, rules, seeds, states
 
+from support import standard_rules
+
 pytestmark = pytest.mark.search
 
 
@@ -53,7 +55,7 @@ def test_states_reach_every_rare_moment_at_least_once_in_a_hundred():
 
 
 def test_small_games_by_the_standard_rules_reach_triple_wars_and_ties():
-    starts = sample(new_games(rules().map(lambda found: Rules(deck=found.deck))), 200)
+    starts = sample(new_games(standard_rules), 200)
     games = [[event for _, events in play(start) for event in events] for start in starts]
     triple = [any(isinstance(e, WarDeclared) and e.depth >= 3 for e in game) for game in games]
     assert sum(triple) >= 5
@@ -62,11 +64,10 @@ def test_small_games_by_the_standard_rules_reach_triple_wars_and_ties():
 
 
 def test_rules_take_every_value_of_every_option():
-    values = {
-        value for found in sample(rules(), 400) for value in attrs.astuple(found, recurse=False)
-    }
+    sampled = sample(rules(), 400)
+    values = {value for found in sampled for value in attrs.astuple(found, recurse=False)}
     assert values >= {*ShortWar, *Winnings, *Pickup, *Ranking, *WarParty}
-    assert {found.players for found in sample(rules(), 400)} == set(range(2, 9))
+    assert {found.players for found in sampled} == set(range(2, 9))
 
 
 def test_cards_and_seeds_reach_their_edges():
