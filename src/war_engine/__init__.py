@@ -1,5 +1,20 @@
 """An exact rules engine for the card game War: immutable states and a pure `step`.
 
+A game is a `GameState`: its `Rules`, every card, and the random generator that will shuffle them.
+`new_game` and `from_hands` make one. `step` plays one battle, and returns the next state with the
+events that led to it. Nothing is ever changed and nothing is hidden elsewhere, so a state has only
+one future, and undo is keeping an earlier state.
+
+A state is secret, since it holds the deal. A frontend shows its `view` and its events, which
+`to_json` and `describe` turn into data and words. The host keeps the state itself, or its save
+from `dumps`.
+
+Inside, `_model` says what a game is, `_play` how it moves, and `_formats` how it leaves the process
+and comes back. Each imports only from those before it. To play, `step` thaws the state into a
+private mutable table, fights on it by `_play/battle.py`, and freezes it again. Input is validated
+where it enters, and not in every step. `simulation` holds the rules a second time, compiled, and
+tests keep the two equal.
+
 >>> state = new_game(seed=7)
 >>> while state.outcome is None:
 ...     state, events = step(state)
@@ -7,22 +22,20 @@
 'Player 1 wins with all the cards.'
 """
 
-from war_engine._cards import JOKER, STANDARD_DECK, Card, Rank, Suit
-from war_engine._deal import from_hands, new_game
-from war_engine._describe import describe
-from war_engine._engine import Transition, finish, play, step
+from war_engine._checks import MAX_CARDS, MAX_PLAYERS, MAX_SEED, MAX_TEXT_BYTES
 from war_engine._errors import (
-    MAX_CARDS,
-    MAX_PLAYERS,
-    MAX_SEED,
-    MAX_TEXT_BYTES,
     GameOverError,
     InvalidCardError,
     InvalidRulesError,
     InvalidStateError,
     WarError,
 )
-from war_engine._events import (
+from war_engine._formats.describe import describe
+from war_engine._formats.encode import to_json
+from war_engine._formats.explain import explain
+from war_engine._formats.saves import dumps, loads
+from war_engine._model.cards import JOKER, STANDARD_DECK, Card, Rank, Suit
+from war_engine._model.events import (
     Captured,
     Eliminated,
     Event,
@@ -33,15 +46,14 @@ from war_engine._events import (
     Revealed,
     WarDeclared,
 )
-from war_engine._explain import explain
-from war_engine._json import to_json
-from war_engine._notation import parse_cards
-from war_engine._options import Pickup, Ranking, ShortWar, WarParty, Winnings
-from war_engine._presets import PRESETS
-from war_engine._rules import Rules
-from war_engine._saves import dumps, loads
-from war_engine._state import Ending, GameState, Hand, Outcome
-from war_engine._view import SeatView, View, view
+from war_engine._model.notation import parse_cards
+from war_engine._model.options import Pickup, Ranking, ShortWar, WarParty, Winnings
+from war_engine._model.presets import PRESETS
+from war_engine._model.rules import Rules
+from war_engine._model.state import Ending, GameState, Hand, Outcome
+from war_engine._model.view import SeatView, View, view
+from war_engine._play.deal import from_hands, new_game
+from war_engine._play.step import Transition, finish, play, step
 
 __version__ = "0.1.0"
 

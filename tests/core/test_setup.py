@@ -27,7 +27,6 @@ from war_engine import (
     WarError,
     WarParty,
     Winnings,
-    _options,
     dumps,
     finish,
     from_hands,
@@ -37,6 +36,7 @@ from war_engine import (
     step,
     view,
 )
+from war_engine._model import options
 from war_engine.testing import rules
 
 from support import after, game, piles, text
@@ -86,7 +86,7 @@ def test_the_presets_are_as_written():
 
 @pytest.mark.parametrize("option", [ShortWar, Winnings, Pickup, Ranking, WarParty])
 def test_the_typed_string_values_are_the_enums_values(option):
-    assert get_args(getattr(_options, f"{option.__name__}Value")) == tuple(option)
+    assert get_args(getattr(options, f"{option.__name__}Value")) == tuple(option)
 
 
 def test_the_order_of_a_deck_carries_nothing():

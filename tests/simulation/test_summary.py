@@ -133,6 +133,8 @@ def test_records_suit_pandas_and_agree_on_aces():
     assert Summary.from_records(frame, rules=Rules()) == summary
     with pytest.raises(ValueError, match="consecutive seeds"):
         Summary.from_records(frame[frame.aces == 2], rules=Rules())
+    with pytest.raises(ValueError, match="ending must be one of all_cards, "):
+        Summary.from_records(frame.assign(ending="won"), rules=Rules())
 
 
 def test_odds_match_a_position_that_can_be_worked_out():

@@ -16,7 +16,7 @@ def read(path: Path) -> bytes:
     with _explained("read", path), path.open("rb") as file:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
-        raise CommandError(f"{path} is over the limit of 1 MiB")
+        raise CommandError(f"{path} is over the limit of {MAX_TEXT_BYTES >> 20} MiB")
     return data
 
 

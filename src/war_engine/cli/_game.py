@@ -1,5 +1,7 @@
 """A game as the command holds it: the latest state, the names, and how to put it in words."""
 
+from typing import assert_never
+
 import attrs
 
 from war_engine import Ending, Event, GameState, step
@@ -33,11 +35,16 @@ class Game:
         if outcome is None:
             leader = "nobody" if self.state.leader is None else self.names[self.state.leader]
             return f"Stopped after {length}: {leader} leads."
-        if outcome.winner is not None:
-            return f"{self.names[outcome.winner]} wins in {length}."
-        if outcome.period is not None:
-            loop = counted(outcome.period, "round")
-            return f"Nobody wins: after {length}, the game repeats itself every {loop}."
-        if outcome.ending is Ending.ROUND_LIMIT:
-            return f"Nobody wins: the limit is reached after {length}."
-        return f"The game is a tie after {length}."
+        winner = "Nobody" if outcome.winner is None else self.names[outcome.winner]
+        match outcome.ending:
+            case Ending.ALL_CARDS | Ending.MOST_CARDS:
+                return f"{winner} wins in {length}."
+            case Ending.TIE:
+                return f"The game is a tie after {length}."
+            case Ending.CYCLE:
+                loop = counted(outcome.period or 0, "round")
+                return f"Nobody wins: after {length}, the game repeats itself every {loop}."
+            case Ending.ROUND_LIMIT:
+                return f"Nobody wins: the limit is reached after {length}."
+            case _:
+                assert_never(outcome.ending)

@@ -9,6 +9,7 @@ import attrs
 
 from war_engine import (
     MAX_CARDS,
+    MAX_PLAYERS,
     PRESETS,
     Card,
     InvalidCardError,
@@ -20,7 +21,7 @@ from war_engine import (
     Winnings,
     parse_cards,
 )
-from war_engine.cli._text import whole_number
+from war_engine.cli._text import number_argument
 
 _FIELDS = tuple(attrs.fields_dict(Rules))
 _PACKS = {
@@ -43,13 +44,15 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     )
     add = group.add_argument
     add("--rules", type=preset_name, metavar="NAME", help="a preset; see 'war rules'")
-    add("--players", type=whole_number, metavar="N", help="from 2 to 8")
+    add("--players", type=number_argument, metavar="N", help=f"from 2 to {MAX_PLAYERS}")
     add("--deck", type=_deck, help="32, 36, 52 or 54; several packs, as in 2x52; or the cards")
-    add("--face-down", type=whole_number, metavar="N", help="cards laid face down in a war")
+    add("--face-down", type=number_argument, metavar="N", help="cards laid face down in a war")
     for field, (choices, about) in _CHOICES.items():
-        add(_flag(field), type=_word, metavar="RULE", help=f"{about}: {', '.join(choices)}")
+        add(_flag(field), type=_snake_case, metavar="RULE", help=f"{about}: {', '.join(choices)}")
     add("--upset", type=_upset, metavar="RANKS", help="6,A lets a six beat an ace; or none")
-    add("--max-rounds", type=whole_number, metavar="N", help="stop with no winner after N rounds")
+    add(
+        "--max-rounds", type=number_argument, metavar="N", help="stop with no winner after N rounds"
+    )
 
 
 def given_rule_flags(arguments: argparse.Namespace) -> list[str]:
@@ -84,18 +87,18 @@ def changes_from(preset: Rules, rules: Rules) -> list[str]:
 
 def preset_name(text: str) -> str:
     """Read the name of a preset."""
-    if _word(text) not in PRESETS:
+    if _snake_case(text) not in PRESETS:
         raise argparse.ArgumentTypeError(
             f"there is no preset {text[:40]!r}; choose from {', '.join(PRESETS)}"
         )
-    return _word(text)
+    return _snake_case(text)
 
 
 def _flag(field: str) -> str:
     return "--" + field.replace("_", "-")
 
 
-def _word(text: str) -> str:
+def _snake_case(text: str) -> str:
     return text.lower().replace("-", "_")
 
 
@@ -130,7 +133,7 @@ def _deck(text: str) -> tuple[Card, ...]:
 
 
 def _upset(text: str) -> tuple[int, ...] | None:
-    if _word(text) == "none":
+    if _snake_case(text) == "none":
         return None
     cards = _cards(text)
     if len(cards) != 2 or any(card.suit for card in cards):

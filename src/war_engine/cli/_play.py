@@ -18,7 +18,7 @@ from war_engine.cli import _files, _terminal
 from war_engine.cli._deal_file import read_deal
 from war_engine.cli._game import Game
 from war_engine.cli._options import add_rule_flags, chosen_rules, given_rule_flags
-from war_engine.cli._text import CommandError, whole_number
+from war_engine.cli._text import CommandError, number_argument
 
 HELP = "play a game: battle by battle at a terminal, straight through in a pipe"
 
@@ -26,11 +26,11 @@ HELP = "play a game: battle by battle at a terminal, straight through in a pipe"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
-    add("--seed", type=whole_number, metavar="N", help="the same seed gives the same game")
+    add("--seed", type=number_argument, metavar="N", help="the same seed gives the same game")
     add("--deal", type=Path, metavar="FILE", help="start from a line of cards for each player")
     add("--load", type=Path, metavar="FILE", help="resume a saved game")
     add("--save", type=Path, metavar="FILE", help="save the game when it ends or is stopped")
-    add("--steps", type=whole_number, metavar="N", help="stop after N battles")
+    add("--steps", type=number_argument, metavar="N", help="stop after N battles")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print a line of JSON per battle")
     output.add_argument("--quiet", action="store_true", help="print the result alone")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from war_engine.cli import _files
 from war_engine.cli._options import add_rule_flags, chosen_rules
-from war_engine.cli._text import CommandError, has_unicode, whole_number
+from war_engine.cli._text import CommandError, has_unicode, number_argument
 
 if TYPE_CHECKING:  # Imported late, so that the other commands start quickly.
     from war_engine.simulation import Summary
@@ -24,9 +24,9 @@ _PLOT_TYPES = (".png", ".svg", ".pdf")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
-    add("games", type=whole_number, metavar="GAMES", help="how many, as in 100000 or 1e6")
-    add("--first-seed", type=whole_number, default=0, metavar="N", help="the first game's seed")
-    add("--workers", type=whole_number, metavar="N", help="threads; all cores by default")
+    add("games", type=number_argument, metavar="GAMES", help="how many, as in 100000 or 1e6")
+    add("--first-seed", type=number_argument, default=0, metavar="N", help="the first game's seed")
+    add("--workers", type=number_argument, metavar="N", help="threads; all cores by default")
     add("--json", action="store_true", help="print the statistics as JSON")
     add("--csv", type=Path, metavar="FILE", help="write a row for each game")
     add("--plot", type=Path, metavar="FILE", help="draw plots into a .png, .svg or .pdf file")

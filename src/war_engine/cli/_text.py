@@ -31,7 +31,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
 
 
-def whole_number(text: str) -> int:
+def number_argument(text: str) -> int:
     """Read an argument such as 1000000, 1,000,000, 1_000_000 or 1e6."""
     if re.fullmatch(r"[0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9}", text):
         return int(text.replace(",", ""))

@@ -1,21 +1,19 @@
 """Playing a range of seeds."""
 
-from collections import Counter
 from collections.abc import Callable, Generator
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from war_engine._cards import Rank
-from war_engine._deal import new_game
-from war_engine._engine import finish
-from war_engine._errors import MAX_SEED, quote, whole_number
-from war_engine._rules import STANDARD_RULES, Rules, check_rules
-from war_engine._state import Ending
+from war_engine._checks import MAX_SEED, check_number, quote
+from war_engine._model.rules import STANDARD_RULES, Rules, check_rules
+from war_engine._play.deal import new_game
+from war_engine.simulation._columns import ENDINGS, Columns, play_on_engine
 from war_engine.simulation._extras import is_compiled, require
 from war_engine.simulation._summary import Summary
 from war_engine.simulation._tasks import check_workers, run_tasks
+from war_engine.simulation._totals import totals
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -89,57 +87,35 @@ def record_batches(
 
 def _check_seeds(games: object, first_seed: object, rules: Rules) -> tuple[int, int]:
     check_rules(rules)
-    games = whole_number(games, "games", 1, MAX_SEED + 1, ValueError)
-    first_seed = whole_number(first_seed, "first_seed", 0, MAX_SEED, ValueError)
+    games = check_number(games, "games", 1, MAX_SEED + 1, ValueError)
+    first_seed = check_number(first_seed, "first_seed", 0, MAX_SEED, ValueError)
     if first_seed + games - 1 > MAX_SEED:
         raise ValueError(f"{games:,} games from seed {first_seed} pass the last seed, {MAX_SEED}")
     return games, first_seed
 
 
+def _play(rules: Rules, first_seed: int, games: int, stop: bytearray) -> Columns:
+    if not is_compiled():
+        return play_on_engine(new_game(first_seed + game, rules=rules) for game in range(games))
+    from war_engine.simulation._kernel.calls import seeded_games
+
+    return seeded_games(rules, first_seed, games, stop)
+
+
 def _records_task(
     rules: Rules, first_seed: int, first: int, games: int, stop: bytearray
-) -> dict[str, "NDArray[Any]"]:
-    from war_engine.simulation._columns import play_records
+) -> Columns:
+    import numpy as np
 
-    return play_records(rules, first_seed + first, games, stop)
+    played = _play(rules, first_seed + first, games, stop)
+    columns = {name: np.asarray(column, np.int64) for name, column in played.items()}
+    seeds = np.uint64(first_seed + first) + np.arange(games, dtype=np.uint64)
+    endings = np.array([ending.value for ending in ENDINGS])[columns["ending"]]
+    return {"seed": seeds} | columns | {"ending": endings}
 
 
 def _summary_task(
     rules: Rules, first_seed: int, first: int, games: int, stop: bytearray
 ) -> Summary:
-    first_seed += first
-    if not is_compiled():
-        return _summary_by_engine(rules, range(first_seed, first_seed + games))
-    from war_engine.simulation._columns import play_columns, summarize
-
-    return summarize(play_columns(rules, first_seed, games, stop), rules, first_seed)
-
-
-def _summary_by_engine(rules: Rules, seeds: range) -> Summary:
-    results = []
-    lengths: dict[int, int] = {}  # By seed.
-    total_wars = 0
-    for seed in seeds:
-        start = new_game(seed, rules=rules)
-        end = finish(start)
-        assert end.outcome is not None
-        aces = sum(card.rank == Rank.ACE for card in start.hands[0].draw)
-        results.append((end.outcome.ending, end.outcome.winner, aces))
-        if end.outcome.ending not in (Ending.CYCLE, Ending.ROUND_LIMIT):
-            lengths[seed] = end.rounds
-            total_wars += end.wars
-    endings, winners, dealt = zip(*results, strict=True)
-    won = Counter(aces for _, winner, aces in results if winner == 0)
-    return Summary(
-        rules=rules,
-        first_seed=seeds[0],
-        games=len(seeds),
-        wins=tuple(map(winners.count, range(rules.players))),
-        endings=Counter(endings),
-        histogram=Counter(lengths.values()),
-        total_wars=total_wars,
-        longest_seed=max(lengths, key=lengths.__getitem__, default=None),
-        shortest_seed=min(lengths, key=lengths.__getitem__, default=None),
-        games_by_aces=Counter(dealt),
-        wins_by_aces={aces: won[aces] for aces in dealt},
-    )
+    columns = _play(rules, first_seed + first, games, stop)
+    return Summary(rules=rules, **totals(columns, rules.players, first_seed + first))

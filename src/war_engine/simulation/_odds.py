@@ -7,11 +7,11 @@ from typing import SupportsIndex
 
 import attrs
 
-from war_engine._cards import sort_cards
-from war_engine._engine import finish
-from war_engine._errors import MAX_SEED, whole_number
-from war_engine._random import MASK, seeded, shuffle
-from war_engine._state import GameState, check_state
+from war_engine._checks import MAX_SEED, check_number
+from war_engine._model.cards import sort_cards
+from war_engine._model.state import GameState, check_state
+from war_engine._play.shuffle import MASK, seeded, shuffle
+from war_engine._play.step import finish
 from war_engine.simulation._extras import is_compiled
 from war_engine.simulation._tasks import check_workers, run_tasks
 
@@ -40,8 +40,8 @@ def odds(state: GameState, *, games: SupportsIndex = 10_000, seed: SupportsIndex
     Odds(wins=(1.0, 0.0), no_winner=0.0, stderr=0.0)
     """
     check_state(state)
-    games = whole_number(games, "games", 1, MAX_SEED, ValueError)
-    seed = whole_number(seed, "seed", 0, MAX_SEED, ValueError)
+    games = check_number(games, "games", 1, MAX_SEED, ValueError)
+    seed = check_number(seed, "seed", 0, MAX_SEED, ValueError)
     seats = range(state.rules.players)
     if state.outcome is not None:
         wins = [games * (seat == state.outcome.winner) for seat in seats]
@@ -68,9 +68,9 @@ def _forget_order(state: GameState) -> GameState:
 def _task(state: GameState, first_seed: int, first: int, games: int, stop: bytearray) -> list[int]:
     first_seed += first
     if is_compiled():
-        from war_engine.simulation._columns import count_wins
+        from war_engine.simulation._kernel.calls import trial_wins
 
-        return count_wins(state, first_seed & MASK, games, stop)
+        return trial_wins(state, first_seed & MASK, games, stop)
     winners = [_trial(state, (first_seed + trial) & MASK) for trial in range(games)]
     return [winners.count(seat) for seat in range(state.rules.players)]
 

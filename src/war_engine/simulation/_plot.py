@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from war_engine._describe import count_of
+from war_engine._formats.describe import count_of
 from war_engine.simulation._extras import require
 from war_engine.simulation._summary import Summary
 

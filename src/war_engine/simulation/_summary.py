@@ -10,9 +10,11 @@ from typing import Any, TypeVar
 
 import attrs
 
-from war_engine._errors import quote
-from war_engine._rules import Rules
-from war_engine._state import Ending
+from war_engine._checks import quote
+from war_engine._model.rules import Rules
+from war_engine._model.state import Ending
+from war_engine.simulation._columns import COLUMNS, ENDINGS
+from war_engine.simulation._totals import totals
 
 Key = TypeVar("Key", int, Ending)
 
@@ -47,7 +49,7 @@ def _sorted(counts: Mapping[int, int]) -> Mapping[int, int]:
 
 
 def _every_ending(counts: Mapping[Ending, int]) -> Mapping[Ending, int]:
-    return Counts({ending: counts.get(ending, 0) for ending in Ending})
+    return Counts({ending: counts.get(ending, 0) for ending in ENDINGS})
 
 
 @attrs.frozen(kw_only=True)
@@ -85,9 +87,17 @@ class Summary:
     @classmethod
     def from_records(cls, records: Mapping[str, Any], *, rules: Rules) -> "Summary":
         """Sum up what `records` or `record_batches` gave for these rules, in its order."""
-        from war_engine.simulation._columns import summarize_records
+        import numpy as np
 
-        return summarize_records(records, rules)
+        seeds = np.asarray(records["seed"], np.uint64)
+        if not len(seeds) or np.any(np.diff(seeds) != 1):
+            raise ValueError("the records must be one or more games with consecutive seeds")
+        columns = {name: np.asarray(records[name]) for name in COLUMNS}
+        matches = columns["ending"][:, None] == np.array([ending.value for ending in ENDINGS])
+        if not matches.any(axis=1).all():
+            raise ValueError(f"each record's ending must be one of {', '.join(ENDINGS)}")
+        columns["ending"] = matches.argmax(axis=1)
+        return cls(rules=rules, **totals(columns, rules.players, int(seeds[0])))
 
     @property
     def total_rounds(self) -> int:

@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from functools import partial
 from typing import SupportsIndex, TypeVar
 
-from war_engine._errors import whole_number
+from war_engine._checks import check_number
 from war_engine.simulation._extras import is_compiled
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ _SECONDS = 0.25
 def check_workers(workers: SupportsIndex | None) -> int:
     """Return a valid number of workers; by default, the cores that this process may use."""
     if workers is not None:
-        return whole_number(workers, "workers", 1, 10_000, ValueError)
+        return check_number(workers, "workers", 1, 10_000, ValueError)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -1,11 +1,12 @@
-"""The general path: one battle under any rules. It follows the engine's `_battle.py`."""
+"""The general path: one battle under any rules. It follows the engine's `battle.py`."""
 
 from numpy import uint64
 
+from war_engine.simulation._columns import NOBODY
 from war_engine.simulation._kernel.cards import copy, get, shuffle
 from war_engine.simulation._kernel.jit import compiled, inlined
 from war_engine.simulation._kernel.pickup import pick_up
-from war_engine.simulation._kernel.seats import first, left, rest
+from war_engine.simulation._kernel.seats import cards_left, first, rest
 from war_engine.simulation._kernel.table import (
     ALL_CARDS,
     CREEP,
@@ -14,7 +15,6 @@ from war_engine.simulation._kernel.table import (
     LAST_CARD_STANDS,
     MATCH,
     MOST_CARDS,
-    NOBODY,
     RANDOM,
     ROOM,
     ROUND_LIMIT,
@@ -53,7 +53,7 @@ def _lay_war(table: Table, fighters: int) -> None:
     table.at_war = 0
     cards, seats = table.need, fighters
     while seats and table.short_war == MATCH:
-        cards, seats = min(cards, left(table, first(seats))), rest(seats)
+        cards, seats = min(cards, cards_left(table, first(seats))), rest(seats)
     _lay(table, fighters, cards)
 
 
@@ -61,7 +61,7 @@ def _lay_war(table: Table, fighters: int) -> None:
 def _lay(table: Table, seats: int, cards: int) -> None:
     while seats:
         seat, seats = first(seats), rest(seats)
-        table.top[seat] += min(cards, left(table, seat))
+        table.top[seat] += min(cards, cards_left(table, seat))
         if table.top[seat] > table.split[seat]:
             table.generator = shuffle(table, table.split[seat], table.end[seat], table.generator)
             table.split[seat] = table.end[seat]
@@ -107,7 +107,7 @@ def _declare_war(table: Table, called: int) -> int:
 def _holding(table: Table, seats: int, least: int) -> int:
     found = 0
     while seats:
-        found |= (seats & -seats) * (left(table, first(seats)) >= least)
+        found |= (seats & -seats) * (cards_left(table, first(seats)) >= least)
         seats = rest(seats)
     return found
 
@@ -116,7 +116,7 @@ def _holding(table: Table, seats: int, least: int) -> int:
 def _alone_with_most(table: Table, seats: int) -> int:
     most, others = 0, seats
     while others:
-        most, others = max(most, left(table, first(others))), rest(others)
+        most, others = max(most, cards_left(table, first(others))), rest(others)
     longest = _holding(table, seats, most)
     return 0 if rest(longest) else longest
 
@@ -125,7 +125,7 @@ def _alone_with_most(table: Table, seats: int) -> int:
 def _forfeit(table: Table, seats: int) -> None:
     while seats:
         seat, seats = first(seats), rest(seats)
-        table.top[seat] = table.split[seat] = table.top[seat] + left(table, seat)
+        table.top[seat] = table.split[seat] = table.top[seat] + cards_left(table, seat)
 
 
 # 4. Take the table
@@ -162,11 +162,11 @@ def end_round(table: Table, taken: bool) -> None:
             table.ending, table.winner = ALL_CARDS, first(table.playing)
         else:
             table.ending = TIE
-    elif table.fixed and _is_at_checkpoint(table):
+    elif table.can_loop and _is_at_checkpoint(table):
         table.ending = CYCLE
     elif table.rounds >= table.max_rounds:
         table.ending = ROUND_LIMIT
-    elif table.fixed and table.rounds & (table.rounds - 1) == 0:
+    elif table.can_loop and table.rounds & (table.rounds - 1) == 0:
         take_checkpoint(table)
 
 

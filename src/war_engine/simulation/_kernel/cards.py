@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy import int64, uint64
 
-from war_engine._random import GAMMA, MIX_1, MIX_2
+from war_engine._play.shuffle import GAMMA, MIX_1, MIX_2
 from war_engine.simulation._kernel.jit import inlined
 from war_engine.simulation._kernel.table import Table
 

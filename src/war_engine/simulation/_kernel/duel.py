@@ -13,7 +13,7 @@ from war_engine.simulation._kernel.battle import compare
 from war_engine.simulation._kernel.cards import copy, get, next_word, put, shuffle
 from war_engine.simulation._kernel.jit import compiled, inlined
 from war_engine.simulation._kernel.pickup import pick_up
-from war_engine.simulation._kernel.seats import first, left, rest
+from war_engine.simulation._kernel.seats import cards_left, first, rest
 from war_engine.simulation._kernel.table import (
     CREEP,
     HIGH_FIRST,
@@ -56,7 +56,7 @@ def duel(table: Table) -> None:
     start = table.top[a]
     # A round takes at least a card, so a limit on cards is a limit on rounds too.
     stop = start + min(_last_round(table) - table.rounds, CREEP)
-    while table.top[a] < stop and left(table, a) and left(table, b):
+    while table.top[a] < stop and cards_left(table, a) and cards_left(table, b):
         if table.under_deck:
             if not (_run(table, a, b, start, stop, True) and _war(table, a, b)):
                 return
@@ -69,7 +69,7 @@ def duel(table: Table) -> None:
 @inlined
 def _last_round(table: Table) -> Any:
     """Return the round that reaches the limit or, if that is sooner, takes a checkpoint."""
-    last = 1 if table.fixed else table.max_rounds
+    last = 1 if table.can_loop else table.max_rounds
     while last <= table.rounds:
         last *= 2
     return min(last, table.max_rounds)
@@ -81,7 +81,7 @@ def _run(table: Table, a: int, b: int, start: int, stop: int, under_deck: bool) 
     a_top, a_end, b_top, b_end = table.top[a], table.end[a], table.top[b], table.end[b]
     generator, random = table.generator, table.pickup == RANDOM
     # Unless the checkpoint's top cards are up, the game has not looped.
-    watched = table.checkpoint[a, 0] * RANKS + table.checkpoint[b, 0] if table.fixed else -1
+    watched = table.checkpoint[a, 0] * RANKS + table.checkpoint[b, 0] if table.can_loop else -1
     if not under_deck:
         stop = min(stop, table.split[a], a_top + table.split[b] - b_top)
     while True:
@@ -116,7 +116,7 @@ def _war(table: Table, a: int, b: int) -> bool:
 
     Its reshuffles stand either way: the general path would make the same ones in the same order.
     """
-    most = min(left(table, a), left(table, b))
+    most = min(cards_left(table, a), cards_left(table, b))
     least = 1 if table.short_war == MATCH else table.need
     laid, wars, pair = 1, 0, _TIE
     while pair == _TIE:

@@ -4,15 +4,15 @@ from typing import Any
 
 from numpy import uint64
 
-from war_engine._errors import MAX_PLAYERS
+from war_engine._checks import MAX_PLAYERS
+from war_engine.simulation._columns import NOBODY
 from war_engine.simulation._kernel.battle import end_round, fight, take_checkpoint
 from war_engine.simulation._kernel.cards import Word, copy, get, next_word, put, shuffle
 from war_engine.simulation._kernel.duel import duel, learn_pairs
 from war_engine.simulation._kernel.jit import compiled, entry, inlined
 from war_engine.simulation._kernel.seats import rest
-from war_engine.simulation._kernel.table import GOING, NOBODY, ROOM, ROUND_LIMIT, Table
+from war_engine.simulation._kernel.table import GOING, ROOM, ROUND_LIMIT, Table
 
-COLUMNS = ("winner", "ending", "rounds", "wars", "aces", "rank_sum")
 _ACE = 14
 _DECK = MAX_PLAYERS * ROOM
 _UNWATCHED_ROUNDS = 4096
@@ -20,20 +20,20 @@ _UNWATCHED_ROUNDS = 4096
 
 @entry
 def play_seeds(tables: Any, seed: Word, columns: Any, stop: Any) -> None:
-    """Play a game for each place in the `COLUMNS`, from `seed` up, until `stop[0]` is set."""
+    """Play a game for each place in the columns, from `seed` up, until `stop[0]` is set."""
     table = tables[0]
     learn_pairs(table)
     # Most rule sets hardly ever loop, and a game that ends never looped. So watch for loops
     # only once some game has run long, starting with that game.
-    fixed, max_rounds = table.fixed, table.max_rounds
-    if fixed:
-        table.fixed, table.max_rounds = False, min(max_rounds, _UNWATCHED_ROUNDS)
+    can_loop, max_rounds = table.can_loop, table.max_rounds
+    if can_loop:
+        table.can_loop, table.max_rounds = False, min(max_rounds, _UNWATCHED_ROUNDS)
     game = 0
     while game < columns.shape[1] and not stop[0]:
         columns[4, game], columns[5, game] = _deal(table, seed + uint64(game))
         _finish(table, stop)
-        if table.ending == ROUND_LIMIT and table.fixed != fixed:
-            table.fixed, table.max_rounds = fixed, max_rounds
+        if table.ending == ROUND_LIMIT and table.can_loop != can_loop:
+            table.can_loop, table.max_rounds = can_loop, max_rounds
             continue
         columns[0, game], columns[1, game] = table.winner, table.ending
         columns[2, game], columns[3, game] = table.rounds, table.wars
@@ -74,7 +74,7 @@ def _deal(table: Table, seed: Word) -> tuple[int, int]:
             put(table, top + index, get(table, _DECK + seat + index * players))
     table.playing = (1 << players) - 1
     table.at_war = table.rounds = table.wars = 0
-    if table.fixed:
+    if table.can_loop:
         take_checkpoint(table)
     aces = rank_sum = 0
     for index in range(each):

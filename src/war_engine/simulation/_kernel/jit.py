@@ -7,7 +7,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-from war_engine import _random
+from war_engine._play import shuffle
+from war_engine.simulation import _columns
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,7 +16,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"_nrt": False, "nogil": True, "error_model": "numpy"}
 _HELPER: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
-_SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), Path(_random.__file__)]
+_SOURCES = [
+    *sorted(Path(__file__).parent.glob("*.py")),
+    Path(shuffle.__file__),
+    Path(_columns.__file__),
+]
 _STAMP = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES if path.is_file()))
 
 

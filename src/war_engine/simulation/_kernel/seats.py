@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from war_engine._errors import MAX_PLAYERS
+from war_engine._checks import MAX_PLAYERS
 from war_engine.simulation._kernel.jit import inlined
 from war_engine.simulation._kernel.table import Table
 
@@ -24,6 +24,6 @@ def rest(seats: int) -> int:
 
 
 @inlined
-def left(table: Table, seat: int) -> Any:
+def cards_left(table: Table, seat: int) -> Any:
     """Return how many cards a seat can still lay."""
     return (table.end[seat] if table.reshuffle else table.split[seat]) - table.top[seat]

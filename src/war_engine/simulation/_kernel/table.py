@@ -12,11 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from war_engine._cards import JOKER_RANK
-from war_engine._errors import MAX_CARDS, MAX_PLAYERS
-from war_engine._options import Pickup, ShortWar, WarParty
-from war_engine._rules import Rules
-from war_engine._state import Ending, GameState
+from war_engine._checks import MAX_CARDS, MAX_PLAYERS
+from war_engine._model.cards import JOKER_RANK
+from war_engine._model.options import Pickup, ShortWar
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.rules import Rules
+from war_engine._model.state import Ending, GameState
+from war_engine.simulation._columns import ENDINGS, NOBODY
 
 Table = Any  # A record of type TABLE. Its fields are beyond a type checker.
 
@@ -25,8 +27,12 @@ CREEP = 2048  # How far piles may creep before they are moved back.
 # Piles creep twice that far at most, and a round's winner holds its cards twice for a moment.
 ROOM = 2 * CREEP + 2 * MAX_CARDS + 320
 
-NOBODY = GOING = -1
-ALL_CARDS, MOST_CARDS, TIE, CYCLE, ROUND_LIMIT = range(len(Ending))
+GOING = -1
+ALL_CARDS, MOST_CARDS, TIE, CYCLE, ROUND_LIMIT = map(
+    ENDINGS.index,
+    (Ending.ALL_CARDS, Ending.MOST_CARDS, Ending.TIE, Ending.CYCLE, Ending.ROUND_LIMIT),
+)
+# A new member of these enums fails here on purpose, until the kernel has a name for it.
 MATCH, ALL_IN, LAST_CARD_STANDS, FORFEIT, STALEMATE = range(len(ShortWar))
 WINNER_FIRST, WINNER_LAST, SEAT_ORDER, NEWEST_FIRST, HIGH_FIRST, RANDOM = range(len(Pickup))
 
@@ -35,7 +41,7 @@ TABLE = np.dtype(
         # The rules.
         *[(name, np.int64) for name in ("players", "size", "need", "short_war", "pickup")],
         *[(name, np.int64) for name in ("underdog", "favourite", "max_rounds")],
-        *[(name, np.bool_) for name in ("reshuffle", "under_deck", "keep", "fixed", "everyone")],
+        *[(name, np.bool_) for name in ("reshuffle", "under_deck", "keep", "can_loop", "everyone")],
         ("strength", np.int16, RANKS),
         ("deck", np.uint8, MAX_CARDS),
         # The game.
@@ -55,16 +61,16 @@ TABLE = np.dtype(
 def new_table(rules: Rules) -> NDArray[np.void]:
     """Return an array of one empty table with these rules."""
     tables = np.zeros(1, TABLE)
-    table, flags = tables[0], rules._flags
-    for name in ("need", "max_rounds", "reshuffle", "under_deck", "keep", "fixed", "strength"):
-        table[name] = getattr(flags, name)
+    table, book = tables[0], rulebook_of(rules)
+    for name in ("need", "max_rounds", "reshuffle", "under_deck", "keep", "can_loop", "strength"):
+        table[name] = getattr(book, name)
     table["players"] = rules.players
     table["size"] = len(rules.deck)
     table["deck"][: len(rules.deck)] = [card.rank for card in rules.deck]
     table["short_war"] = list(ShortWar).index(rules.short_war)
     table["pickup"] = list(Pickup).index(rules.pickup)
     table["underdog"], table["favourite"] = rules.upset or (NOBODY, NOBODY)
-    table["everyone"] = rules.war_party is WarParty.EVERYONE
+    table["everyone"] = book.everyone
     return tables
 
 

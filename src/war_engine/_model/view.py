@@ -6,8 +6,8 @@ field added to the state cannot leak through it.
 
 import attrs
 
-from war_engine._cards import Card
-from war_engine._state import GameState, Hand, Outcome, check_state
+from war_engine._model.cards import Card
+from war_engine._model.state import GameState, Hand, Outcome, check_state
 
 
 @attrs.frozen

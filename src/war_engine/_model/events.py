@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from war_engine._cards import Card
-from war_engine._state import Outcome
+from war_engine._model.cards import Card
+from war_engine._model.state import Outcome
 
 
 @attrs.frozen

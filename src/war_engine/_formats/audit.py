@@ -5,11 +5,12 @@ Messages name places and counts, never the order of the cards.
 
 from collections import Counter
 
-from war_engine._battle import judge
 from war_engine._errors import InvalidStateError
-from war_engine._options import ShortWar
-from war_engine._state import GameState, position_of
-from war_engine._table import Table
+from war_engine._model.options import ShortWar
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.state import GameState, position_of
+from war_engine._play.endings import judge, takes_checkpoint
+from war_engine._play.table import Table
 
 
 def audit(state: GameState, name: str) -> None:
@@ -49,7 +50,7 @@ def _audit_cards(state: GameState) -> None:
             "must be rising indexes into played, starting with its first card",
         )
         _require(
-            not hand.captured or (state.rounds and not rules._flags.under_deck),
+            not hand.captured or (state.rounds and not rulebook_of(rules).under_deck),
             f"hands[{seat}].captured",
             "must be empty before round 1, and when winnings go under the deck",
         )
@@ -82,7 +83,7 @@ def _audit_counts(state: GameState) -> None:
 
 def _audit_checkpoint(state: GameState) -> None:
     checkpoint = state._checkpoint
-    if not state.rules._flags.fixed:
+    if not rulebook_of(state.rules).can_loop:
         _require(checkpoint is None, "checkpoint", "must be null, since these rules cannot loop")
         return
     ranks = sorted(card.rank for hand in state.hands for card in hand.draw + hand.played)
@@ -113,11 +114,11 @@ def _audit_war(table: Table) -> None:
         "at_war",
         "names a seat whose last played card is not face up",
     )
-    rule = table.rules.short_war
-    least = table.flags.need if rule is ShortWar.STALEMATE else 1
+    rule = table.book.short_war
+    least = table.book.need if rule is ShortWar.STALEMATE else 1
     enough = any if rule is ShortWar.LAST_CARD_STANDS else all
     _require(
-        enough(seat.left >= least for seat in fighters),
+        enough(seat.cards_left >= least for seat in fighters),
         "at_war",
         "names a seat with too few cards to fight",
     )
@@ -125,24 +126,26 @@ def _audit_war(table: Table) -> None:
 
 def _audit_round_end(table: Table) -> None:
     stacks = [seat for seat in table.seats if seat.played]
-    table.playing = [seat for seat in table.seats if seat.left]
     if stacks:
-        stalemate = table.rules.short_war is ShortWar.STALEMATE and any(
-            seat.left < table.flags.need for seat in stacks
+        stalemate = table.book.short_war is ShortWar.STALEMATE and any(
+            seat.cards_left < table.book.need for seat in stacks
         )
         _require(
-            table.outcome and len(stacks) > 1 and (stalemate or not table.playing),
+            table.outcome
+            and len(stacks) > 1
+            and (stalemate or not any(seat.cards_left for seat in table.seats)),
             "hands",
             "must have no played cards, unless a war is pending or could not be fought",
         )
-    if table.outcome is None and table.checkpoint and table.rounds.bit_count() <= 1:
+    checkpoint = table.checkpoint
+    if table.outcome is None and checkpoint and takes_checkpoint(table.rounds):
         _require(
-            table.checkpoint == position_of(table.seats),
+            checkpoint == position_of(table.seats),
             "checkpoint",
             "must be the present position, after a round whose number is a power of two",
         )
-        table.checkpoint = None  # It was taken after this round was judged.
-    due = judge(table, taken=not stacks)
+        checkpoint = None  # It was taken after this round was judged.
+    due = judge(table, not stacks, checkpoint)
     _require(
         table.outcome == due,
         "outcome",

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from war_engine._cards import JOKER, Card, Rank
-from war_engine._errors import quote
-from war_engine._events import (
+from war_engine._checks import quote
+from war_engine._model.cards import JOKER, Card, Rank
+from war_engine._model.events import (
     Captured,
     Eliminated,
     Event,
@@ -16,7 +16,7 @@ from war_engine._events import (
     Revealed,
     WarDeclared,
 )
-from war_engine._state import Ending, Outcome
+from war_engine._model.state import Ending, Outcome
 
 Names = Sequence[str | None]
 
@@ -83,11 +83,18 @@ def _war(event: WarDeclared, names: Names) -> str:
 
 
 def _ending(outcome: Outcome, names: Names) -> str:
-    if outcome.winner is not None:
-        how = "all the" if outcome.ending is Ending.ALL_CARDS else "the most"
-        return f"{_who(names, outcome.winner)} wins with {how} cards."
-    if outcome.period is not None:
-        return f"Nobody wins: the game repeats itself every {count_of(outcome.period, 'round')}."
-    if outcome.ending is Ending.ROUND_LIMIT:
-        return "Nobody wins: the round limit is reached."
-    return "The game is a tie."
+    winner = "Nobody" if outcome.winner is None else _who(names, outcome.winner)
+    match outcome.ending:
+        case Ending.ALL_CARDS:
+            return f"{winner} wins with all the cards."
+        case Ending.MOST_CARDS:
+            return f"{winner} wins with the most cards."
+        case Ending.TIE:
+            return "The game is a tie."
+        case Ending.CYCLE:
+            every = f" every {count_of(outcome.period, 'round')}" if outcome.period else ""
+            return f"Nobody wins: the game repeats itself{every}."
+        case Ending.ROUND_LIMIT:
+            return "Nobody wins: the round limit is reached."
+        case _:
+            assert_never(outcome.ending)

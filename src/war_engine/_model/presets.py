@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from war_engine._cards import JOKER, STANDARD_DECK, Rank
-from war_engine._rules import STANDARD_RULES, Rules
+from war_engine._model.cards import JOKER, STANDARD_DECK, Rank
+from war_engine._model.rules import STANDARD_RULES, Rules
 
 _FROM_SEVEN = tuple(card for card in STANDARD_DECK if card.rank >= Rank.SEVEN)
 _FROM_SIX = tuple(card for card in STANDARD_DECK if card.rank >= Rank.SIX)

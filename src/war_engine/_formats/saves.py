@@ -7,22 +7,13 @@ from typing import Any, TypeVar
 
 import attrs
 
-from war_engine._audit import audit
-from war_engine._cards import JOKER_RANK, Card
-from war_engine._errors import (
-    MAX_CARDS,
-    MAX_SEED,
-    InvalidCardError,
-    InvalidRulesError,
-    InvalidStateError,
-    check_size,
-    one_of,
-    quote,
-    whole_number,
-)
-from war_engine._json import encode
-from war_engine._rules import Rules
-from war_engine._state import Ending, GameState, Hand, Outcome, Position, check_state
+from war_engine._checks import MAX_CARDS, MAX_SEED, check_choice, check_number, check_size, quote
+from war_engine._errors import InvalidCardError, InvalidRulesError, InvalidStateError
+from war_engine._formats.audit import audit
+from war_engine._formats.encode import encode
+from war_engine._model.cards import JOKER_RANK, Card
+from war_engine._model.rules import Rules
+from war_engine._model.state import Ending, GameState, Hand, Outcome, Position, check_state
 
 T = TypeVar("T")
 Reader = Callable[[Any, str], T]  # Takes a JSON value, and its path for error messages.
@@ -158,11 +149,11 @@ def _anything(data: object, path: str) -> object:
 
 
 def _count(data: object, path: str) -> int:
-    return whole_number(data, path, 0, 2**53 - 1, InvalidStateError)
+    return check_number(data, path, 0, 2**53 - 1, InvalidStateError)
 
 
 def _rank(data: object, path: str) -> int:
-    return whole_number(data, path, 0, JOKER_RANK, InvalidStateError)
+    return check_number(data, path, 0, JOKER_RANK, InvalidStateError)
 
 
 def _word(data: object, path: str) -> int:
@@ -201,7 +192,7 @@ def _rules(data: object, path: str) -> Rules:
 
 
 def _ending(data: object, path: str) -> Ending:
-    return one_of(data, path, Ending, InvalidStateError)
+    return check_choice(data, path, Ending, InvalidStateError)
 
 
 def _outcome(data: object, path: str) -> Outcome:

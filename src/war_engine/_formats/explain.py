@@ -1,9 +1,10 @@
 """Rules in plain words."""
 
-from war_engine._cards import JOKER_RANK, Rank
-from war_engine._describe import count_of
-from war_engine._options import Pickup, Ranking, ShortWar, WarParty, Winnings
-from war_engine._rules import Rules, check_rules
+from war_engine._formats.describe import count_of
+from war_engine._model.cards import JOKER_RANK, Rank
+from war_engine._model.options import Pickup, Ranking, ShortWar, WarParty, Winnings
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.rules import Rules, check_rules
 
 _RANKING = {
     Ranking.ACE_HIGH: "The highest card takes them all; aces are high.",
@@ -73,7 +74,7 @@ def _deal(rules: Rules) -> str:
 
 
 def _goal(rules: Rules) -> str:
-    goal = "has won most cards after one pass" if rules._flags.keep else "collects every card"
-    loop = "if the game starts to repeat itself, or " if rules._flags.fixed else ""
+    goal = "has won most cards after one pass" if rulebook_of(rules).keep else "collects every card"
+    loop = "if the game starts to repeat itself, or " if rulebook_of(rules).can_loop else ""
     limit = count_of(rules.max_rounds, "round")
     return f"Whoever {goal} wins. Nobody wins {loop}if it is still going after {limit}."

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from war_engine._cards import Card, Pile
-from war_engine._errors import MAX_CARDS, InvalidCardError, check_size, quote
+from war_engine._checks import MAX_CARDS, check_size, quote
+from war_engine._errors import InvalidCardError
+from war_engine._model.cards import Card, Pile
 
 _GAP = r"\s,;\ufeff\u200b"  # The last two are invisible: a byte-order mark, a zero-width space.
 _WORD = rf"[^{_GAP}]++"
@@ -36,7 +37,9 @@ def parse_cards(text: str, *, first_line: int = 1) -> tuple[Card, ...]:
         if word := found[0].strip(_QUOTES):
             try:
                 if len(cards) == MAX_CARDS:
-                    raise InvalidCardError(f"{quote(word)} is past the limit of 1,024 cards")
+                    raise InvalidCardError(
+                        f"{quote(word)} is past the limit of {MAX_CARDS:,} cards"
+                    )
                 cards.append(Card.parse(word))
             except InvalidCardError as error:
                 line = first_line + len(_LINE_END.findall(text, 0, found.start()))

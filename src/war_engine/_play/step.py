@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from war_engine._battle import fight
 from war_engine._errors import GameOverError
-from war_engine._events import Event
-from war_engine._state import GameState, check_state
-from war_engine._table import Table
+from war_engine._model.events import Event
+from war_engine._model.state import GameState, check_state
+from war_engine._play.battle import fight
+from war_engine._play.table import Table
 
 
 class Transition(NamedTuple):

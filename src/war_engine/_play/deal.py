@@ -6,20 +6,14 @@ from typing import SupportsIndex
 
 import attrs
 
-from war_engine._cards import Card, Pile
-from war_engine._errors import (
-    MAX_CARDS,
-    MAX_PLAYERS,
-    MAX_SEED,
-    InvalidCardError,
-    InvalidStateError,
-    quote,
-    whole_number,
-)
-from war_engine._notation import read_pile
-from war_engine._random import seeded, shuffle
-from war_engine._rules import STANDARD_RULES, Rules, check_rules
-from war_engine._state import GameState, Hand, position_of
+from war_engine._checks import MAX_CARDS, MAX_PLAYERS, MAX_SEED, check_number, quote
+from war_engine._errors import InvalidCardError, InvalidStateError
+from war_engine._model.cards import Card, Pile
+from war_engine._model.notation import read_pile
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.rules import STANDARD_RULES, Rules, check_rules
+from war_engine._model.state import GameState, Hand, position_of
+from war_engine._play.shuffle import seeded, shuffle
 
 
 def new_game(seed: SupportsIndex | None = None, *, rules: Rules = STANDARD_RULES) -> GameState:
@@ -35,7 +29,7 @@ def new_game(seed: SupportsIndex | None = None, *, rules: Rules = STANDARD_RULES
         import secrets  # Slow to import, and most callers bring a seed.
 
         seed = secrets.randbits(64)
-    seed = whole_number(seed, "seed", 0, MAX_SEED, InvalidStateError)
+    seed = check_number(seed, "seed", 0, MAX_SEED, InvalidStateError)
     deck, generator = shuffle(rules.deck, seeded(seed))
     dealt = len(deck) - len(deck) % rules.players
     piles = [deck[seat : dealt : rules.players] for seat in range(rules.players)]
@@ -56,18 +50,18 @@ def from_hands(
     0
     """
     check_rules(rules)
-    seed = whole_number(seed, "seed", 0, MAX_SEED, InvalidStateError)
+    seed = check_number(seed, "seed", 0, MAX_SEED, InvalidStateError)
     if isinstance(hands, str) or not _is_ordered(hands):
         raise InvalidStateError(
             f"hands must be a list with a hand per player, like ['AS 2C', 'KH'], not {quote(hands)}"
         )
     piles = [_pile(hand, seat) for seat, hand in enumerate(islice(hands, MAX_PLAYERS + 1))]
     if len(piles) > MAX_PLAYERS:
-        raise InvalidStateError("the hands are over the limit of 8 players")
+        raise InvalidStateError(f"the hands are over the limit of {MAX_PLAYERS} players")
     if len(piles) < 2:
         raise InvalidStateError(f"a game needs at least 2 hands, not {len(piles)}")
     if sum(map(len, piles)) > MAX_CARDS:
-        raise InvalidStateError("the hands are over the limit of 1,024 cards")
+        raise InvalidStateError(f"the hands are over the limit of {MAX_CARDS:,} cards")
     rules = attrs.evolve(rules, players=len(piles), deck=chain(*piles))
     return _start(rules, seed, piles, (), seeded(seed))
 
@@ -104,5 +98,5 @@ def _start(rules: Rules, seed: int, piles: list[Pile], aside: Pile, generator: i
         wars=0,
         outcome=None,
         generator=generator,
-        checkpoint=position_of(hands) if rules._flags.fixed else None,
+        checkpoint=position_of(hands) if rulebook_of(rules).can_loop else None,
     )

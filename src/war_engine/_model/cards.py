@@ -7,7 +7,8 @@ from typing import Literal, SupportsIndex
 
 import attrs
 
-from war_engine._errors import InvalidCardError, quote, whole_number
+from war_engine._checks import check_number, quote
+from war_engine._errors import InvalidCardError
 
 JOKER_RANK = 255
 
@@ -73,7 +74,7 @@ class Card:
         rank: SupportsIndex,
         suit: Suit | Literal["clubs", "diamonds", "hearts", "spades"] | None = None,
     ) -> None:
-        number = whole_number(rank, "a card's rank", 0, JOKER_RANK, InvalidCardError)
+        number = check_number(rank, "a card's rank", 0, JOKER_RANK, InvalidCardError)
         if suit is not None:
             if not isinstance(suit, str) or suit not in tuple(Suit):
                 raise InvalidCardError(f"a suit is one of {', '.join(Suit)}, not {quote(suit)}")
@@ -111,7 +112,7 @@ class Card:
             raise InvalidCardError(f"{quote(text)} is ambiguous: write A{letter} or 10{letter}")
         raise InvalidCardError(
             f"{quote(text)} is not a card: write one like AS, 10H, queen of clubs, JOKER "
-            "or a number from 0 to 255"
+            f"or a number from 0 to {JOKER_RANK}"
         )
 
     def __str__(self) -> str:

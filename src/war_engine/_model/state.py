@@ -6,9 +6,10 @@ from typing import Protocol
 
 import attrs
 
-from war_engine._cards import Card, Pile
-from war_engine._errors import quote
-from war_engine._rules import Rules
+from war_engine._checks import quote
+from war_engine._model.cards import Card, Pile
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.rules import Rules
 
 Position = tuple[bytes, ...]  # The ranks, in order, of every draw pile.
 
@@ -92,12 +93,12 @@ class GameState:
     outcome: Outcome | None
     """How the game ended; `None` while it goes on."""
     _generator: int = attrs.field(repr=False)
-    _checkpoint: Position | None = attrs.field(repr=False)  # Kept under fixed play, to find loops.
+    _checkpoint: Position | None = attrs.field(repr=False)  # An earlier position, to find loops.
 
     @property
     def leader(self) -> int | None:
         """The seat that alone holds most cards (in a one-pass game: captured most), if any."""
-        return leader_of(self.hands, keep=self.rules._flags.keep)
+        return leader_of(self.hands, keep=rulebook_of(self.rules).keep)
 
 
 class HasPiles(Protocol):
@@ -117,7 +118,7 @@ def leader_of(hands: Sequence[HasPiles], *, keep: bool) -> int | None:
 
 
 def position_of(hands: Iterable[HasPiles]) -> Position:
-    """Return all that decides the future under fixed play."""
+    """Return all that decides the future when nothing is shuffled."""
     return tuple([bytes([card.rank for card in hand.draw]) for hand in hands])
 
 

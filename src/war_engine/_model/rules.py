@@ -1,23 +1,15 @@
 """A set of rules, checked when it is made."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import attrs
 
-from war_engine._cards import JOKER_RANK, STANDARD_DECK, Card, Pile, Rank, sort_cards
-from war_engine._errors import (
-    MAX_CARDS,
-    MAX_PLAYERS,
-    InvalidCardError,
-    InvalidRulesError,
-    one_of,
-    quote,
-    whole_number,
-)
-from war_engine._notation import read_pile
-from war_engine._options import (
+from war_engine._checks import MAX_CARDS, MAX_PLAYERS, check_choice, check_number, quote
+from war_engine._errors import InvalidCardError, InvalidRulesError
+from war_engine._model.cards import JOKER_RANK, STANDARD_DECK, Card, Pile, sort_cards
+from war_engine._model.notation import read_pile
+from war_engine._model.options import (
     Pickup,
     PickupValue,
     Ranking,
@@ -31,24 +23,14 @@ from war_engine._options import (
 )
 
 
-@attrs.frozen
-class Flags:
-    """What the engine asks of the rules in every battle, worked out once."""
-
-    strength: tuple[int, ...]  # By rank.
-    need: int  # The cards that each fighter lays in a full war.
-    reshuffle: bool
-    under_deck: bool
-    keep: bool
-    fixed: bool  # Nothing is shuffled after the deal, so the game can loop.
-    # Plain copies, since `cached_property` makes every attribute of `Rules` slow to read.
-    pickup: Pickup
-    upset: tuple[int, int] | None
-    max_rounds: int
+class _WithRulebook:
+    # Where `rulebook_of` keeps its result. As an attrs field it would pass for an option.
+    __slots__ = ("_rulebook",)
+    _rulebook: Any
 
 
 @attrs.frozen(init=False, repr=False)
-class Rules:
+class Rules(_WithRulebook):
     """The rules of a game. `Rules()` is the standard game.
 
     An enum option also takes its string value, and `deck` also takes card strings. Rules that
@@ -93,33 +75,18 @@ class Rules:
         war_party: WarParty | WarPartyValue = WarParty.TIED,
         max_rounds: SupportsIndex = 100_000,
     ) -> None:
-        players = whole_number(players, "players", 2, MAX_PLAYERS, InvalidRulesError)
+        players = check_number(players, "players", 2, MAX_PLAYERS, InvalidRulesError)
         self.__attrs_init__(
             players,
             _deck(deck, players),
-            whole_number(face_down, "face_down", 0, 100, InvalidRulesError),
-            one_of(short_war, "short_war", ShortWar, InvalidRulesError),
-            one_of(winnings, "winnings", Winnings, InvalidRulesError),
-            one_of(pickup, "pickup", Pickup, InvalidRulesError),
-            one_of(ranking, "ranking", Ranking, InvalidRulesError),
+            check_number(face_down, "face_down", 0, 100, InvalidRulesError),
+            check_choice(short_war, "short_war", ShortWar, InvalidRulesError),
+            check_choice(winnings, "winnings", Winnings, InvalidRulesError),
+            check_choice(pickup, "pickup", Pickup, InvalidRulesError),
+            check_choice(ranking, "ranking", Ranking, InvalidRulesError),
             _upset(upset),
-            one_of(war_party, "war_party", WarParty, InvalidRulesError),
-            whole_number(max_rounds, "max_rounds", 1, 10**9, InvalidRulesError),
-        )
-
-    @cached_property
-    def _flags(self) -> Flags:
-        under_deck = self.winnings is Winnings.UNDER_DECK
-        return Flags(
-            strength=_strengths(self.ranking),
-            need=self.face_down + 1,
-            reshuffle=self.winnings is Winnings.RESHUFFLE,
-            under_deck=under_deck,
-            keep=self.winnings is Winnings.KEEP,
-            fixed=under_deck and self.pickup is not Pickup.RANDOM,
-            pickup=self.pickup,
-            upset=self.upset,
-            max_rounds=self.max_rounds,
+            check_choice(war_party, "war_party", WarParty, InvalidRulesError),
+            check_number(max_rounds, "max_rounds", 1, 10**9, InvalidRulesError),
         )
 
     def __repr__(self) -> str:
@@ -131,14 +98,6 @@ class Rules:
         return f"Rules({', '.join(changes)})"
 
 
-def _strengths(ranking: Ranking) -> tuple[int, ...]:
-    sign = -1 if ranking is Ranking.LOWEST_WINS else 1
-    strengths = [sign * rank for rank in range(JOKER_RANK + 1)]
-    if ranking is Ranking.ACE_LOW:
-        strengths[Rank.ACE] = 1
-    return tuple(strengths)
-
-
 def _deck(value: str | Iterable[Card | str], players: int) -> Pile:
     if not isinstance(value, Iterable):
         raise InvalidRulesError(f"deck must be cards or a text of cards, not {quote(value)}")
@@ -147,7 +106,7 @@ def _deck(value: str | Iterable[Card | str], players: int) -> Pile:
     except InvalidCardError as error:
         raise InvalidRulesError(f"deck: {error}") from None
     if len(deck) > MAX_CARDS:
-        raise InvalidRulesError("deck is over the limit of 1,024 cards")
+        raise InvalidRulesError(f"deck is over the limit of {MAX_CARDS:,} cards")
     if len(deck) < players:
         raise InvalidRulesError(
             f"deck must hold a card for each of the {players} players, but holds {len(deck)}"
@@ -161,7 +120,7 @@ def _upset(value: object) -> tuple[int, int] | None:
             return None
         case [_, _]:
             underdog, favourite = (
-                whole_number(rank, "a rank in upset", 0, JOKER_RANK, InvalidRulesError)
+                check_number(rank, "a rank in upset", 0, JOKER_RANK, InvalidRulesError)
                 for rank in value
             )
             if underdog != favourite:

@@ -4,14 +4,15 @@
 and so builds no state or event that nobody would see.
 """
 
-from war_engine._events import Event
-from war_engine._state import GameState, Hand
+from war_engine._model.events import Event
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.state import GameState, Hand
 
 
 class Seat:
     """A `Hand` that can change. Its piles stay tuples, so thawing copies no cards."""
 
-    __slots__ = ("captured", "draw", "face_up", "left", "number", "played")
+    __slots__ = ("captured", "cards_left", "draw", "face_up", "number", "played")
 
     def __init__(self, number: int, hand: Hand, reshuffle: bool) -> None:
         self.number = number
@@ -20,7 +21,7 @@ class Seat:
         self.played = hand.played
         self.face_up = hand.face_up
         # The cards that the seat can still lay.
-        self.left = len(hand.draw) + len(hand.captured) if reshuffle else len(hand.draw)
+        self.cards_left = len(hand.draw) + len(hand.captured) if reshuffle else len(hand.draw)
 
 
 class Table:
@@ -28,15 +29,14 @@ class Table:
 
     __slots__ = (
         "at_war",
+        "book",
         "checkpoint",
         "depth",
         "events",
-        "flags",
         "generator",
         "outcome",
         "playing",
         "rounds",
-        "rules",
         "seats",
         "start",
         "wars",
@@ -45,15 +45,14 @@ class Table:
     def __init__(self, state: GameState, events: list[Event] | None) -> None:
         self.start = state
         self.events = events
-        self.rules = state.rules
-        self.flags = flags = state.rules._flags
+        self.book = book = rulebook_of(state.rules)
         self.seats: list[Seat] = []
         # The seats that are still in the game, or were when this round began.
         self.playing: list[Seat] = []
         for number, hand in enumerate(state.hands):
-            seat = Seat(number, hand, flags.reshuffle)
+            seat = Seat(number, hand, book.reshuffle)
             self.seats.append(seat)
-            if seat.left or seat.played:
+            if seat.cards_left or seat.played:
                 self.playing.append(seat)
         self.at_war = state.at_war
         self.depth = state.depth
@@ -66,7 +65,7 @@ class Table:
     def freeze(self) -> GameState:
         """Return the table as an immutable state."""
         return GameState(
-            self.rules,
+            self.start.rules,
             self.start.seed,
             tuple([Hand(s.draw, s.captured, s.played, s.face_up) for s in self.seats]),
             self.start.aside,

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from war_engine._cards import Pile
-from war_engine._options import Pickup
-from war_engine._random import shuffle
-from war_engine._table import Table
+from war_engine._model.cards import Pile
+from war_engine._model.options import Pickup
+from war_engine._play.shuffle import shuffle
+from war_engine._play.table import Table
 
 
 def _stacks_from(table: Table, first: int) -> Pile:
@@ -31,7 +31,7 @@ def _newest_first(table: Table, taker: int) -> Pile:
 
 
 def _high_first(table: Table, taker: int) -> Pile:
-    strength = table.flags.strength
+    strength = table.book.strength
     return tuple(sorted(_stacks_from(table, taker), key=lambda card: -strength[card.rank]))
 
 

@@ -7,12 +7,12 @@ from typing import Any, get_args, overload
 
 import attrs
 
-from war_engine._cards import Card
-from war_engine._errors import quote
-from war_engine._events import Event
-from war_engine._rules import Rules
-from war_engine._state import Outcome
-from war_engine._view import View
+from war_engine._checks import quote
+from war_engine._model.cards import Card
+from war_engine._model.events import Event
+from war_engine._model.rules import Rules
+from war_engine._model.state import Outcome
+from war_engine._model.view import View
 
 _EVENT_TYPES = {
     kind: re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower() for kind in get_args(Event)

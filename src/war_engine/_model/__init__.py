@@ -1,0 +1,1 @@
+"""What a game is: cards, rules, states, events and views. Nothing here moves a card."""

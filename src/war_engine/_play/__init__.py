@@ -1,0 +1,1 @@
+"""How a game moves. Start reading at `battle.py`."""

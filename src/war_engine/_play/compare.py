@@ -1,0 +1,25 @@
+"""Which face-up cards win."""
+
+from war_engine._model.rulebook import Rulebook
+from war_engine._play.table import Seat
+
+
+def compare(book: Rulebook, fighters: list[Seat]) -> list[Seat]:
+    """Return the best of the fighters."""
+    best: list[Seat] = []
+    greatest = 0
+    for seat in fighters:
+        strength = book.strength[seat.played[-1].rank]
+        if not best or strength > greatest:
+            best, greatest = [seat], strength
+        elif strength == greatest:
+            best.append(seat)
+    if book.upset:
+        underdog, favourite = book.upset
+        if _showing(favourite, best):
+            return _showing(underdog, fighters) or best
+    return best
+
+
+def _showing(rank: int, seats: list[Seat]) -> list[Seat]:
+    return [seat for seat in seats if seat.played[-1].rank == rank]

@@ -1,0 +1,44 @@
+"""How a game ends."""
+
+from war_engine._model.state import Ending, Outcome, Position, leader_of, position_of
+from war_engine._play.table import Table
+
+
+def judge(table: Table, taken: bool, checkpoint: Position | None) -> Outcome | None:
+    """Return how the round just played ends the game, if it does. This changes nothing.
+
+    A table that nobody took means a stalemate, or that no seat has a card left.
+    """
+    if len(table.playing) < 2 or not taken:
+        if table.book.keep:
+            return _by_the_leader(table)
+        return Outcome(Ending.ALL_CARDS, table.playing[0].number) if taken else Outcome(Ending.TIE)
+    if checkpoint and _is_at(table, checkpoint):
+        return Outcome(Ending.CYCLE, period=period_at(table.rounds))
+    if table.rounds >= table.book.max_rounds:
+        return Outcome(Ending.ROUND_LIMIT)
+    return None
+
+
+def _by_the_leader(table: Table) -> Outcome:
+    leader = leader_of(table.seats, keep=table.book.keep)
+    return Outcome(Ending.TIE if leader is None else Ending.MOST_CARDS, leader)
+
+
+# Loops are found by Brent's method: each position is compared with one earlier checkpoint.
+
+
+def takes_checkpoint(rounds: int) -> bool:
+    """Return whether the position after this many rounds becomes the checkpoint: 0, 1, 2, 4..."""
+    return rounds.bit_count() <= 1
+
+
+def period_at(rounds: int) -> int:
+    """Return the length of a loop that is noticed in this round: the age of the checkpoint."""
+    return rounds - (1 << (rounds - 1).bit_length() >> 1)
+
+
+def _is_at(table: Table, position: Position) -> bool:
+    # One pile's size rules out most rounds, and costs far less than reading every rank.
+    seat = table.playing[0]
+    return len(seat.draw) == len(position[seat.number]) and position_of(table.seats) == position

@@ -1,0 +1,35 @@
+"""The size of a war: who can fight it, and with how many cards."""
+
+from typing import assert_never
+
+from war_engine._model.options import ShortWar
+from war_engine._model.rulebook import Rulebook
+from war_engine._play.table import Seat
+
+
+def cards_to_lay(book: Rulebook, fighters: list[Seat], need: int) -> int:
+    """Return how many cards each fighter lays, if it has that many."""
+    if book.short_war is ShortWar.MATCH:
+        return min(need, *[seat.cards_left for seat in fighters])
+    return need
+
+
+def able_to_fight(rule: ShortWar, called: list[Seat], need: int) -> list[Seat]:
+    """Return those of the called seats that can fight a war of `need` cards."""
+    match rule:
+        case ShortWar.MATCH | ShortWar.ALL_IN:
+            return [seat for seat in called if seat.cards_left]
+        case ShortWar.LAST_CARD_STANDS:
+            return called if any(seat.cards_left for seat in called) else []
+        case ShortWar.FORFEIT:
+            return [seat for seat in called if seat.cards_left >= need] or _alone_with_most(called)
+        case ShortWar.STALEMATE:
+            return called if all(seat.cards_left >= need for seat in called) else []
+        case _:
+            assert_never(rule)
+
+
+def _alone_with_most(called: list[Seat]) -> list[Seat]:
+    most = max(seat.cards_left for seat in called)
+    longest = [seat for seat in called if seat.cards_left == most]
+    return longest if len(longest) == 1 else []

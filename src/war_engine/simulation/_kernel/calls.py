@@ -1,0 +1,24 @@
+"""The kernel as Python calls it. Setting `stop[0]` makes a call give up early."""
+
+import numpy as np
+
+from war_engine._model.rules import Rules
+from war_engine._model.state import GameState
+from war_engine.simulation._columns import COLUMNS, Columns
+from war_engine.simulation._kernel.games import play_seeds, play_trials
+from war_engine.simulation._kernel.table import new_table, table_of
+
+
+def seeded_games(rules: Rules, first_seed: int, games: int, stop: bytearray) -> Columns:
+    """Play the games of consecutive seeds."""
+    columns = np.zeros((len(COLUMNS), games), np.int64)
+    play_seeds(new_table(rules), np.uint64(first_seed), columns, np.frombuffer(stop, np.uint8))
+    return dict(zip(COLUMNS, columns, strict=True))
+
+
+def trial_wins(state: GameState, seed: int, games: int, stop: bytearray) -> list[int]:
+    """Play on from a state in trial after trial, and count the wins of each seat."""
+    winners = np.zeros(games, np.int64)
+    flag = np.frombuffer(stop, np.uint8)
+    play_trials(new_table(state.rules), table_of(state), np.uint64(seed), winners, flag)
+    return [int(np.count_nonzero(winners == seat)) for seat in range(state.rules.players)]

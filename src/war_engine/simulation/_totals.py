@@ -1,0 +1,51 @@
+"""Adding columns up into the fields of a `Summary`, with NumPy or without."""
+
+from collections import Counter
+from typing import Any
+
+from war_engine.simulation._columns import ENDINGS, HAS_LENGTH, Columns
+
+
+def totals(columns: Columns, players: int, first_seed: int) -> dict[str, Any]:
+    """Return every field of the games' summary but its rules."""
+    add_up = _in_python if isinstance(columns["winner"], tuple) else _in_numpy
+    return {"first_seed": first_seed, "games": len(columns["winner"])} | add_up(
+        columns, range(players), first_seed
+    )
+
+
+def _in_python(columns: Columns, seats: range, first_seed: int) -> dict[str, Any]:
+    winner, ending, aces = columns["winner"], columns["ending"], columns["aces"]
+    lengths = {row: n for row, n in enumerate(columns["rounds"]) if HAS_LENGTH[ending[row]]}
+    won = Counter(dealt for dealt, seat in zip(aces, winner, strict=True) if seat == 0)
+    return {
+        "wins": tuple(map(winner.count, seats)),
+        "endings": Counter(ENDINGS[index] for index in ending),
+        "histogram": Counter(lengths.values()),
+        "total_wars": sum(columns["wars"][row] for row in lengths),
+        "longest_seed": first_seed + max(lengths, key=lengths.__getitem__) if lengths else None,
+        "shortest_seed": first_seed + min(lengths, key=lengths.__getitem__) if lengths else None,
+        "games_by_aces": Counter(aces),
+        "wins_by_aces": {dealt: won[dealt] for dealt in aces},
+    }
+
+
+def _in_numpy(columns: Columns, seats: range, first_seed: int) -> dict[str, Any]:
+    import numpy as np
+
+    winner, ending, aces = columns["winner"], columns["ending"], columns["aces"]
+    timed = np.flatnonzero(np.take(HAS_LENGTH, ending))
+    rounds = columns["rounds"][timed]
+    lengths, counts = np.unique(rounds.astype(np.int32), return_counts=True)
+    by_aces = np.bincount(2 * aces + (winner == 0), minlength=2 * aces.max() + 2).reshape(-1, 2)
+    dealt = [(n, lost, won) for n, (lost, won) in enumerate(by_aces.tolist()) if lost or won]
+    return {
+        "wins": tuple(int(np.count_nonzero(winner == seat)) for seat in seats),
+        "endings": dict(zip(ENDINGS, np.bincount(ending).tolist(), strict=False)),
+        "histogram": dict(zip(lengths.tolist(), counts.tolist(), strict=True)),
+        "total_wars": int(columns["wars"][timed].sum()),
+        "longest_seed": first_seed + int(timed[rounds.argmax()]) if len(timed) else None,
+        "shortest_seed": first_seed + int(timed[rounds.argmin()]) if len(timed) else None,
+        "games_by_aces": {n: lost + won for n, lost, won in dealt},
+        "wins_by_aces": {n: won for n, _, won in dealt},
+    }
