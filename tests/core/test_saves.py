@@ -7,6 +7,7 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +17,7 @@ from war_engine import (
     MAX_TEXT_BYTES,
     PRESETS,
     InvalidStateError,
+    Rules,
     dumps,
     finish,
     loads,
@@ -112,6 +114,8 @@ def test_a_save_cut_short_anywhere_is_refused():
         ("[" * 20 + "]" * 20, "not a save"),
         ("[" * 500_000, "nested too deeply at character 20"),
         ('{"a":' * 100_000, "nested too deeply"),
+        ("[" * 21 + "]" * 21, "nested too deeply at character 20"),
+        (("[" * 100_000).encode("utf-16"), "nested too deeply at character 20"),
         ('["' + "[" * 30 + '", ' + "[]," * 30 + "0]", "not a save"),
         (dumps(FRESH) + " " * MAX_TEXT_BYTES, "the save is over the limit of 1 MiB"),
     ],
@@ -150,7 +154,11 @@ def edited(state, edits):
         (FRESH, {"seed": 7}, "save.seed must be a string of digits"),
         (FRESH, {"generator": str(2**64)}, "save.generator must be a string of digits"),
         (FRESH, {"rules": []}, "save.rules must be an object, not []"),
-        (FRESH, {"rules.pickup": GONE}, "save.rules.pickup is missing"),
+        (
+            FRESH,
+            {"rules.trumps": "spades"},
+            "save.rules has the unknown key 'trumps'; a later option needs a newer war-engine",
+        ),
         (FRESH, {"rules.face_down": 101}, "save.rules: face_down must be a whole number"),
         (FRESH, {"rules.players": 3}, "save.hands must hold 3 hands"),
         (FRESH, {"hands.0.draw": "9 5"}, "save.hands[0].draw must be a list, not '9 5'"),
@@ -232,6 +240,22 @@ def test_an_edited_save_is_refused_with_where_and_why(state, edits, message):
     with pytest.raises(InvalidStateError) as caught:
         loads(edited(state, edits))
     assert str(caught.value).startswith(message)
+
+
+@pytest.mark.parametrize("option", attrs.fields_dict(Rules))
+def test_an_option_that_a_save_lacks_takes_its_default(option):
+    assert loads(edited(new_game(7), {f"rules.{option}": GONE})) == new_game(7)
+
+
+def test_rules_that_were_opened_before_excuse_no_mistake():
+    state = game("9", "3", face_down=1)
+    assert loads(dumps(state)) == state
+    with pytest.raises(InvalidStateError, match=r"face_down must be .* not True"):
+        loads(edited(state, {"rules.face_down": True}))
+
+
+def test_cards_in_a_save_may_be_spelt_in_any_way():
+    assert loads(edited(game("AS", "2H"), {"hands.0.draw.0": "a♠"})) == game("AS", "2H")
 
 
 def test_a_save_at_the_limits_opens():

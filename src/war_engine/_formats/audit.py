@@ -6,6 +6,7 @@ Messages name places and counts, never the order of the cards.
 from collections import Counter
 
 from war_engine._errors import InvalidStateError
+from war_engine._model.cards import spell
 from war_engine._model.options import ShortWar
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.state import GameState, position_of
@@ -13,53 +14,54 @@ from war_engine._play.endings import judge, takes_checkpoint
 from war_engine._play.table import Table
 
 
-def audit(state: GameState, name: str) -> None:
-    """Raise `InvalidStateError` about the first field of `name` that play could not have left."""
-    try:
-        _audit_cards(state)
-        _audit_counts(state)
-        _audit_checkpoint(state)
-        table = Table(state, events=None)
-        if state.at_war:
-            _audit_war(table)
-        else:
-            _audit_round_end(table)
-    except InvalidStateError as error:
-        raise InvalidStateError(f"{name}.{error}") from None
+def audit(state: GameState) -> None:
+    """Raise `InvalidStateError` about the first field that play could not have left."""
+    _audit_hands(state)
+    _audit_cards(state)
+    _audit_counts(state)
+    _audit_checkpoint(state)
+    table = Table(state, events=None)
+    if state.at_war:
+        _audit_war(table)
+    else:
+        _audit_round_end(table)
 
 
 def _require(condition: object, field: str, rule: str) -> None:
     if not condition:
-        raise InvalidStateError(f"{field} {rule}")
+        raise InvalidStateError(f".{field} {rule}")
 
 
 def _is_rising_below(numbers: tuple[int, ...], limit: int) -> bool:
     return list(numbers) == sorted(set(numbers)) and all(0 <= n < limit for n in numbers)
 
 
-def _audit_cards(state: GameState) -> None:
+def _audit_hands(state: GameState) -> None:
     rules = state.rules
     _require(len(state.hands) == rules.players, "hands", f"must hold {rules.players} hands")
-    cards = Counter(state.aside)
     for seat, hand in enumerate(state.hands):
-        cards.update(hand.draw + hand.captured + hand.played)
-        _require(
-            _is_rising_below(hand.face_up, len(hand.played))
-            and (not hand.played or 0 in hand.face_up),
-            f"hands[{seat}].face_up",
-            "must be rising indexes into played, starting with its first card",
-        )
+        if hand.played or hand.face_up:
+            _require(
+                _is_rising_below(hand.face_up, len(hand.played)) and 0 in hand.face_up,
+                f"hands[{seat}].face_up",
+                "must be rising indexes into played, starting with its first card",
+            )
         _require(
             not hand.captured or (state.rounds and not rulebook_of(rules).under_deck),
             f"hands[{seat}].captured",
             "must be empty before round 1, and when winnings go under the deck",
         )
-    deck = Counter(rules.deck)
-    for card in deck + cards:
-        _require(
-            cards[card] == deck[card],
-            "hands",
-            f"and aside hold {cards[card]} of {card}, but the deck holds {deck[card]}",
+
+
+def _audit_cards(state: GameState) -> None:
+    rules, cards = state.rules, state.aside
+    for hand in state.hands:
+        cards += hand.draw + hand.captured + hand.played
+    if sorted(spell(cards)) != sorted(spell(rules.deck)):
+        held, deck = Counter(cards), Counter(rules.deck)
+        card = next(card for card in deck + held if held[card] != deck[card])
+        raise InvalidStateError(
+            f".hands and aside hold {held[card]} of {card}, but the deck holds {deck[card]}"
         )
     _require(
         len(state.aside) in (0, len(rules.deck) % rules.players),
@@ -86,7 +88,7 @@ def _audit_checkpoint(state: GameState) -> None:
     if not rulebook_of(state.rules).can_loop:
         _require(checkpoint is None, "checkpoint", "must be null, since these rules cannot loop")
         return
-    ranks = sorted(card.rank for hand in state.hands for card in hand.draw + hand.played)
+    ranks = sorted([card.rank for hand in state.hands for card in hand.draw + hand.played])
     _require(
         checkpoint
         and len(checkpoint) == len(state.hands)

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 from typing import Any, get_args, overload
 
 import attrs
 
 from war_engine._checks import quote
-from war_engine._model.cards import Card
+from war_engine._model.cards import Card, spell
 from war_engine._model.events import Event
 from war_engine._model.rules import Rules
 from war_engine._model.state import Outcome
 from war_engine._model.view import View
 
-_EVENT_TYPES = {
+EVENT_TYPES: dict[type, str] = {
     kind: re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower() for kind in get_args(Event)
 }
+_PUBLIC = (View, Outcome, Rules, *EVENT_TYPES)
+_AS_STRINGS = (Card, StrEnum)
+_PLAIN = frozenset([int, bool, str, type(None)])
 
 
 @overload
@@ -32,11 +36,11 @@ def to_json(value: object) -> Any:
     >>> to_json(Revealed(0, Card.parse("AS")))
     {'type': 'revealed', 'seat': 0, 'card': 'AS'}
     """
+    if isinstance(value, _PUBLIC):
+        return encode(value)
     match value:
         case [*events] if all(isinstance(event, Event) for event in events):
             return encode(tuple(events))
-        case _ if isinstance(value, View | Event | Outcome | Rules):
-            return encode(value)
     raise TypeError(
         f"to_json takes a view, events, an outcome or rules, not {quote(type(value).__name__)}. "
         "A GameState holds the deal: send to_json(view(state)), or keep dumps(state) as a secret."
@@ -45,15 +49,25 @@ def to_json(value: object) -> Any:
 
 def encode(value: Any) -> Any:
     """Turn a value into JSON-ready data, secret or not."""
-    if isinstance(value, Card | StrEnum):
-        return str(value)
-    if isinstance(value, tuple):
-        return [encode(item) for item in value]
-    if not attrs.has(type(value)):
+    kind = type(value)
+    if kind in _PLAIN:
         return value
-    data = {name: encode(item) for name, item in attrs.asdict(value, recurse=False).items()}
-    if isinstance(value, Outcome):
-        return data | {"has_winner": value.has_winner}
-    if isinstance(value, Event):
-        return {"type": _EVENT_TYPES[type(value)]} | data
+    if kind is tuple:
+        return [item if type(item) in _PLAIN else encode(item) for item in value]
+    if isinstance(value, _AS_STRINGS):
+        return str(value)
+    if not attrs.has(kind):
+        return value
+    data, names = _layout(kind)
+    data = data.copy()
+    for name in names:
+        item = getattr(value, name)
+        data[name] = spell(item) if name == "deck" else item if type(item) is int else encode(item)
     return data
+
+
+@cache
+def _layout(kind: type) -> tuple[dict[str, Any], list[str]]:
+    """Return how the JSON of a class begins, and the attributes that follow."""
+    tag = next(({"type": EVENT_TYPES[base]} for base in kind.__mro__ if base in EVENT_TYPES), {})
+    return tag, [*attrs.fields_dict(kind), *["has_winner"] * issubclass(kind, Outcome)]

@@ -49,6 +49,10 @@ _SUITS = {
     for suit, symbols in zip(Suit, ("♣♧", "♦♢", "♥♡", "♠♤"), strict=True)
     for spelling in (suit.value, suit.value[0], *symbols)
 } | {"❤": Suit.HEARTS}
+_SPELLINGS: dict[Suit | None, dict[int, str]] = {
+    None: {rank: str(rank) for rank in range(JOKER_RANK)} | {JOKER_RANK: "JOKER"},
+    **{suit: {rank: _LETTERS[rank] + suit.name[0] for rank in Rank} for suit in Suit},
+}
 _NUMBER = re.compile("0|[1-9][0-9]{0,2}")
 # Phones add an invisible mark after a suit, to draw it as an emoji or as text.
 _SELECTORS = "\ufe0e\ufe0f"
@@ -116,9 +120,7 @@ class Card:
         )
 
     def __str__(self) -> str:
-        if self.suit is not None:
-            return _LETTERS[Rank(self.rank)] + self.suit.name[0]
-        return "JOKER" if self.rank == JOKER_RANK else str(self.rank)
+        return _SPELLINGS[self.suit][self.rank]
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -131,6 +133,17 @@ JOKER = Card(JOKER_RANK)
 
 STANDARD_DECK: Pile = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 """The 52 cards, sorted by rank and then suit."""
+
+BY_SPELLING = {
+    spelling: Card(rank, suit)
+    for suit, spellings in _SPELLINGS.items()
+    for rank, spelling in spellings.items()
+}
+
+
+def spell(cards: Iterable[Card]) -> list[str]:
+    """Return the `str` of each card, several times faster than by asking each."""
+    return [_SPELLINGS[card.suit][card.rank] for card in cards]
 
 
 def sort_cards(cards: Iterable[Card]) -> Pile:

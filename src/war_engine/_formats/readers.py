@@ -1,0 +1,135 @@
+"""Small readers that turn parsed JSON into values, and combine into larger ones.
+
+A reader's error begins where its path would end, as in " must be a list". Each container adds its
+own step to the front on the way out, so no path is built unless something is wrong.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from war_engine._checks import MAX_CARDS, check_choice, check_number, quote
+from war_engine._errors import InvalidCardError, InvalidStateError
+from war_engine._model.cards import BY_SPELLING, Card, Pile
+from war_engine._model.state import Ending, Outcome
+
+T = TypeVar("T")
+Reader = Callable[[Any], T]
+
+
+def read_at(path: str, read: Reader[T], data: Any) -> T:
+    """Read data whose errors are to begin with `path`."""
+    try:
+        return read(data)
+    except InvalidStateError as error:
+        raise InvalidStateError(f"{path}{error}") from None
+
+
+def object_of(
+    make: Callable[..., T],
+    readers: Mapping[str, Reader[Any]],
+    *,
+    may_lack: tuple[str, ...] = (),
+    if_unknown: str | None = "",
+) -> Reader[T]:
+    """Return a reader that calls `make` with an object's keys.
+
+    An unknown key is refused, and `if_unknown` ends that message. With `None` it is passed over.
+    """
+    required = readers.keys() - may_lack
+
+    def read_object(data: object) -> T:
+        if not isinstance(data, dict):
+            raise InvalidStateError(f" must be an object, not {quote(data)}")
+        if data.keys() != readers.keys():
+            if missing := required - data.keys():
+                raise InvalidStateError(f".{min(missing)} is missing")
+            if if_unknown is not None and (unknown := data.keys() - readers.keys()):
+                raise InvalidStateError(f" has the unknown key {quote(min(unknown))}{if_unknown}")
+        fields = {}
+        try:
+            for key, read in readers.items():
+                if key in data:
+                    fields[key] = read(data[key])
+        except InvalidStateError as error:
+            raise InvalidStateError(f".{key}{error}") from None
+        return make(**fields)
+
+    return read_object
+
+
+def list_of(read: Reader[T]) -> Reader[tuple[T, ...]]:
+    """Return a reader of lists."""
+
+    def read_list(data: object) -> tuple[T, ...]:
+        if not isinstance(data, list):
+            raise InvalidStateError(f" must be a list, not {quote(data)}")
+        if len(data) > MAX_CARDS:
+            raise InvalidStateError(f" is over the limit of {MAX_CARDS:,} items")
+        items: list[T] = []
+        try:
+            for item in data:
+                items.append(read(item))
+        except InvalidStateError as error:
+            raise InvalidStateError(f"[{len(items)}]{error}") from None
+        return tuple(items)
+
+    return read_list
+
+
+def optional(read: Reader[T]) -> Reader[T | None]:
+    """Return a reader that also takes null."""
+    return lambda data: None if data is None else read(data)
+
+
+def number(low: int, high: int) -> Reader[int]:
+    """Return a reader of whole numbers in a range."""
+
+    def read_number(data: object) -> int:
+        if type(data) is int and low <= data <= high:
+            return data
+        return check_number(data, "", low, high, InvalidStateError)
+
+    return read_number
+
+
+count = number(0, 2**53 - 1)
+
+
+def anything(data: object) -> object:
+    """Leave the checking to whatever is made of the data."""
+    return data
+
+
+def card(data: Any) -> Card:
+    """Read a card in any spelling."""
+    try:
+        return Card.parse(data)
+    except InvalidCardError as error:
+        raise InvalidStateError(f": {error}") from None
+
+
+def pile(data: Any) -> Pile:
+    """Read a list of cards, quickly if they are spelt as we spell them."""
+    if type(data) is list and len(data) <= MAX_CARDS:
+        try:
+            return tuple([BY_SPELLING[spelling] for spelling in data])
+        except (KeyError, TypeError):
+            pass
+    return list_of(card)(data)
+
+
+def _outcome(has_winner: object, **fields: Any) -> Outcome:
+    if has_winner is not (fields["winner"] is not None):
+        raise InvalidStateError(".has_winner must say whether there is a winner")
+    return Outcome(**fields)
+
+
+outcome = object_of(
+    _outcome,
+    {
+        "ending": lambda data: check_choice(data, "", Ending, InvalidStateError),
+        "winner": optional(count),
+        "period": optional(count),
+        "has_winner": anything,
+    },
+)
