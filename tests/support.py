@@ -1,11 +1,15 @@
 """Helpers that several test files share."""
 
+import json
 import subprocess
 import sys
 from collections import Counter
 from contextlib import contextmanager
+from importlib.resources import files
 from itertools import islice
 from pathlib import Path
+
+from hypothesis import given, settings
 
 from war_engine import Rules, from_hands, play
 from war_engine.testing import rules
@@ -46,6 +50,22 @@ def piles(state):
 
 def all_cards(state):
     return Counter(sum((h.draw + h.captured + h.played for h in state.hands), state.aside))
+
+
+def sample(strategy, count):
+    found = []
+
+    @given(strategy)
+    @settings(max_examples=count, derandomize=True)
+    def collect(value):
+        found.append(value)
+
+    collect()
+    return found
+
+
+def schema(name):
+    return json.loads((files("war_engine") / "schemas" / f"{name}.schema.json").read_text())
 
 
 @contextmanager

@@ -5,6 +5,7 @@ few ranks and unequal hands, and `states` looks for the rare moments on purpose.
 """
 
 from collections.abc import Callable
+from enum import EnumType
 from itertools import islice, pairwise
 from typing import Any
 
@@ -19,14 +20,9 @@ from war_engine import (
     Card,
     Ending,
     GameState,
-    Pickup,
-    Ranking,
     Reshuffled,
     Rules,
-    ShortWar,
     Transition,
-    WarParty,
-    Winnings,
     from_hands,
     new_game,
     play,
@@ -91,17 +87,18 @@ def _rules(draw: st.DrawFn, tied: bool) -> Rules:
     else:
         deck = draw(st.lists(cards(), min_size=max(players, 5), max_size=24))
     ranks = st.sampled_from(sorted({card.rank for card in deck} | {6, 14}))
+    choices: dict[str, Any] = {
+        field.name: draw(st.sampled_from(field.type))
+        for field in attrs.fields(Rules)
+        if isinstance(field.type, EnumType)
+    }
     return Rules(
         players=players,
         deck=deck,
         face_down=draw(st.sampled_from([3, 0, 1, 0, 1, 2, 4, 100])),
-        short_war=draw(st.sampled_from(ShortWar)),
-        winnings=draw(st.sampled_from(Winnings)),
-        pickup=draw(st.sampled_from(Pickup)),
-        ranking=draw(st.sampled_from(Ranking)),
         upset=draw(st.none() | st.lists(ranks, min_size=2, max_size=2, unique=True)),
-        war_party=draw(st.sampled_from(WarParty)),
         max_rounds=draw(st.just(_MAX_ROUNDS) | st.integers(1, _MAX_ROUNDS)),
+        **choices,
     )
 
 

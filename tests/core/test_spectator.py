@@ -3,7 +3,6 @@
 import json
 import re
 from functools import cache
-from importlib.resources import files
 
 import attrs
 import pytest
@@ -28,7 +27,7 @@ from war_engine import (
 )
 from war_engine.testing import new_games, rules, states
 
-from support import after, game
+from support import after, game, schema
 
 
 def reduce(seats, event):
@@ -173,9 +172,8 @@ def test_the_json_keys_are_the_attribute_names():
 
 @cache
 def validator(name):
-    schema = json.loads((files("war_engine") / "schemas" / f"{name}.schema.json").read_text())
-    Draft202012Validator.check_schema(schema)
-    return Draft202012Validator(schema)
+    Draft202012Validator.check_schema(schema(name))
+    return Draft202012Validator(schema(name))
 
 
 @given(states())

@@ -24,21 +24,9 @@ from war_engine import (
 )
 from war_engine.testing import cards, new_games, rules, seeds, states
 
-from support import standard_rules
+from support import sample, standard_rules
 
-pytestmark = pytest.mark.search
-
-
-def sample(strategy, count):
-    found = []
-
-    @given(strategy)
-    @settings(max_examples=count, derandomize=True)
-    def collect(value):
-        found.append(value)
-
-    collect()
-    return found
+pytestmark = [pytest.mark.search, pytest.mark.slow]
 
 
 def test_states_reach_every_rare_moment_at_least_once_in_a_hundred():

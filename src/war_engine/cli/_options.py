@@ -3,7 +3,8 @@
 import argparse
 import re
 import shlex
-from enum import StrEnum
+from enum import EnumType
+from typing import Any
 
 import attrs
 
@@ -13,12 +14,7 @@ from war_engine import (
     PRESETS,
     Card,
     InvalidCardError,
-    Pickup,
-    Ranking,
     Rules,
-    ShortWar,
-    WarParty,
-    Winnings,
     parse_cards,
 )
 from war_engine.cli._text import number_argument
@@ -28,12 +24,8 @@ _PACKS = {
     len(PRESETS[name].deck): PRESETS[name].deck
     for name in ("bataille", "drunkard", "standard", "jokers")
 }
-_CHOICES: dict[str, tuple[type[StrEnum], str]] = {
-    "short_war": (ShortWar, "a war with too few cards"),
-    "winnings": (Winnings, "where won cards go"),
-    "pickup": (Pickup, "the order of won cards"),
-    "ranking": (Ranking, "which cards are strong"),
-    "war_party": (WarParty, "who fights a war"),
+_CHOICES: dict[str, Any] = {
+    field.name: field.type for field in attrs.fields(Rules) if isinstance(field.type, EnumType)
 }
 
 
@@ -47,8 +39,9 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     add("--players", type=number_argument, metavar="N", help=f"from 2 to {MAX_PLAYERS}")
     add("--deck", type=_deck, help="32, 36, 52 or 54; several packs, as in 2x52; or the cards")
     add("--face-down", type=number_argument, metavar="N", help="cards laid face down in a war")
-    for field, (choices, about) in _CHOICES.items():
-        add(_flag(field), type=_snake_case, metavar="RULE", help=f"{about}: {', '.join(choices)}")
+    for field, choices in _CHOICES.items():
+        about = f"{choices.__doc__} One of {', '.join(choices)}."
+        add(_flag(field), type=_snake_case, metavar="RULE", help=about)
     add("--upset", type=_upset, metavar="RANKS", help="6,A lets a six beat an ace; or none")
     add(
         "--max-rounds", type=number_argument, metavar="N", help="stop with no winner after N rounds"

@@ -1,0 +1,90 @@
+"""An option cannot be half added: each field of `Rules` must have reached every part."""
+
+import json
+import shlex
+from enum import EnumType
+from functools import cache
+
+import attrs
+import pytest
+from jsonschema import Draft202012Validator
+
+from war_engine import Rules, dumps, explain, finish, new_game
+from war_engine.cli import _parser
+from war_engine.cli._options import chosen_rules, flags_for
+from war_engine.simulation import records
+from war_engine.testing import rules
+
+from support import ROOT, sample, schema
+
+# Values to try, for the options that are no enums.
+VALUES = {
+    "players": [3],
+    "deck": ["2 3 4 5 5 6 6 7"],
+    "face_down": [1],
+    "upset": [(6, 14)],
+    "max_rounds": [9],
+}
+# Every value must change some game here, or the comparison with the kernel would prove nothing.
+SMALL = Rules(deck="2 3 4 6 9 14 " * 3 + "2 6", max_rounds=40)
+TABLES = [SMALL, attrs.evolve(SMALL, players=3), attrs.evolve(SMALL, winnings="under_deck")]
+GAMES = 30
+
+
+def on_engine(rules):
+    ends = [finish(new_game(seed, rules=rules)) for seed in range(GAMES)]
+    return [(end.outcome.ending, end.outcome.winner, end.rounds, end.wars) for end in ends]
+
+
+def on_kernel(rules):
+    rows = records(GAMES, rules=rules)
+    winners = [None if seat < 0 else seat for seat in rows["winner"]]
+    return list(zip(rows["ending"], winners, rows["rounds"], rows["wars"], strict=True))
+
+
+def as_flags(rules):
+    try:
+        return chosen_rules(_parser().parse_args(["play", *shlex.split(flags_for(rules))]))
+    except Exception:
+        return None
+
+
+@cache
+def generated():
+    return sample(rules(), 200)
+
+
+def missing(name, value):
+    changed = Rules(**{name: value})
+    tables = {table: attrs.evolve(table, **{name: value}) for table in TABLES}
+    games = {table: on_engine(table) for table in tables.values()}
+    drawn = {getattr(found, name) for found in generated()}
+    save = json.loads(dumps(new_game(0, rules=changed)))
+    manual = (ROOT / "docs/variants.md").read_text("utf-8")
+    has = {
+        "effect on the engine": any(on_engine(old) != games[new] for old, new in tables.items()),
+        "kernel support": all(on_kernel(table) == games[table] for table in games),
+        "flag": as_flags(changed) == changed,
+        "schema entry": Draft202012Validator(schema("save")).is_valid(save),
+        "strategy": len(drawn) > 1 if name in VALUES else value in drawn,
+        "explanation": explain(changed) != explain(Rules()),
+        "entry in the manual": f"`{name if name in VALUES else value}`" in manual,
+    }
+    return [f"{name}={value} has no {part}" for part, found in has.items() if not found]
+
+
+@pytest.mark.parametrize("field", attrs.fields(Rules), ids=lambda field: field.name)
+def test_the_option_is_whole(field):
+    values = list(field.type)[1:] if isinstance(field.type, EnumType) else VALUES.get(field.name)
+    assert values, f"{field.name} has no values to try: add some to VALUES"
+    assert [lack for value in values for lack in missing(field.name, value)] == []
+
+
+def test_an_option_that_the_kernel_ignores_is_named(monkeypatch):
+    from war_engine.simulation._kernel import calls, table
+
+    def forgetful(rules):
+        return table.new_table(attrs.evolve(rules, war_party="tied"))
+
+    monkeypatch.setattr(calls, "new_table", forgetful)
+    assert missing("war_party", "everyone") == ["war_party=everyone has no kernel support"]
