@@ -66,6 +66,7 @@ def test_spiveys_deal_loops_every_31920_rounds():
 
 # The loops are OEIS A400411; the longest games are from github.com/OrygnsCode/endless-games-of-war.
 @pytest.mark.search
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cards", "loops", "longest"),
     [
@@ -76,8 +77,8 @@ def test_spiveys_deal_loops_every_31920_rounds():
         (6, 0, 15),
         (7, 2_304, 15),
         (8, 0, 26),
-        pytest.param(9, 218_680, 28, marks=pytest.mark.slow),
-        pytest.param(10, 395_940, 49, marks=pytest.mark.slow),
+        pytest.param(9, 218_680, 28, marks=pytest.mark.exhaustive),
+        pytest.param(10, 395_940, 49, marks=pytest.mark.exhaustive),
     ],
 )
 def test_every_deal_of_numbered_cards(cards, loops, longest):
@@ -98,6 +99,7 @@ def orders(counts):
 
 
 @pytest.mark.search
+@pytest.mark.slow
 def test_every_deal_of_open_bataille_with_three_ranks():
     # The counts are from github.com/OrygnsCode/endless-games-of-war.
     rules = PRESETS["open_bataille"]

@@ -303,6 +303,7 @@ def mutated_saves(draw):
 
 
 @pytest.mark.search
+@pytest.mark.slow
 def test_whatever_loads_accepts_plays_to_an_end_with_no_card_lost():
     verdicts = Counter()
 

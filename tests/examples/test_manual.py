@@ -29,11 +29,15 @@ def run_pycon(example):
     return "".join(report)
 
 
-@pytest.mark.parametrize(
-    "page",
-    [page for page in PAGES if re.search("```(python|pycon|console)", page.read_text("utf-8"))],
-    ids=lambda page: page.name,
-)
+def pages_with_examples():
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        if re.search("```(python|pycon|console)", text):
+            marks = [pytest.mark.dask] * ("from distributed import" in text)
+            yield pytest.param(page, id=page.name, marks=marks)
+
+
+@pytest.mark.parametrize("page", list(pages_with_examples()))
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
     def run_console(example):
         for call in re.split(r"^\$ ", example.parsed, flags=re.MULTILINE)[1:]:

@@ -7,7 +7,6 @@ from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import attrs
 import pytest
-from distributed import Client, LocalCluster
 
 from war_engine import PRESETS
 from war_engine.simulation import simulate
@@ -40,15 +39,23 @@ def test_a_process_pool_gives_the_same_summary_and_stays_open(expected):
         assert pool.submit(abs, -1).result() == 1
 
 
-def test_a_dask_cluster_gives_the_same_summary_and_stays_open(expected):
+@pytest.fixture(scope="module")
+def dask():
+    from distributed import Client, LocalCluster
+
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster,
         Client(cluster) as client,
     ):
-        executor = client.get_executor()
-        assert simulate(**GAMES, executor=executor, workers=4) == expected
-        assert executor.submit(abs, -1).result() == 1
+        yield client
+
+
+@pytest.mark.dask
+def test_a_dask_cluster_gives_the_same_summary_and_stays_open(expected, dask):
+    executor = dask.get_executor()
+    assert simulate(**GAMES, executor=executor, workers=4) == expected
+    assert executor.submit(abs, -1).result() == 1
 
 
 class Watched(ThreadPoolExecutor):

@@ -21,6 +21,8 @@ from war_engine import (
 from war_engine.simulation import odds, records
 from war_engine.testing import rules, seeds, states
 
+pytestmark = pytest.mark.kernel
+
 
 def assert_same_games(rules, first_seed, games):
     first_seed = min(first_seed, MAX_SEED - games + 1)

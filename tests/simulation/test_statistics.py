@@ -7,6 +7,8 @@ import pytest
 from war_engine import PRESETS, STANDARD_DECK, Card, Rules
 from war_engine.simulation import simulate
 
+pytestmark = pytest.mark.slow
+
 
 # Louis Paternault, jouets.ababsurdo.fr, 1,000,000 games each.
 @pytest.mark.parametrize(
