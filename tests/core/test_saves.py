@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from war_engine import (
+    JOKER,
     MAX_SEED,
     MAX_TEXT_BYTES,
     PRESETS,
@@ -256,6 +257,35 @@ def test_rules_that_were_opened_before_excuse_no_mistake():
 
 def test_cards_in_a_save_may_be_spelt_in_any_way():
     assert loads(edited(game("AS", "2H"), {"hands.0.draw.0": "a♠"})) == game("AS", "2H")
+
+
+def with_hand(state, **piles):
+    return attrs.evolve(state, hands=(attrs.evolve(state.hands[0], **piles), *state.hands[1:]))
+
+
+@pytest.mark.parametrize(
+    ("state", "cause"),
+    [
+        (attrs.evolve(new_game(7), rules=PRESETS["codingame"]), "state.checkpoint must hold a"),
+        (after(3, attrs.evolve(new_game(7), rules=PRESETS["jokers"])), "hold 0 of JOKER"),
+        (with_hand(FRESH, draw=(JOKER,) * 3), "state.hands and aside hold 0 of 2"),
+        (with_hand(FRESH, draw=("9", "5", "2", "7")), "a field has the wrong type"),
+        (attrs.evolve(MID_WAR, at_war=(0, 20)), "state.at_war must be two or more seats"),
+        (attrs.evolve(FRESH, seed=-1), "state.seed must be a string of digits"),
+        (attrs.evolve(FRESH, rounds=0.5), "state.rounds must be a whole number"),
+        (attrs.evolve(FRESH, rules="pagat"), "state.rules must be an object"),
+        (attrs.evolve(FRESH, hands=None), "a field has the wrong type"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_state_that_would_not_open_is_not_saved(state, cause):
+    with pytest.raises(InvalidStateError, match=f"was edited.*{cause}.*use from_hands$"):
+        dumps(state)
+
+
+def test_an_edit_that_leaves_a_valid_game_is_saved():
+    state = attrs.evolve(after(9, new_game(7)), rules=Rules(max_rounds=50))
+    assert loads(dumps(state)) == state
 
 
 def test_a_save_at_the_limits_opens():

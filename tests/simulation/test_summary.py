@@ -17,7 +17,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
-from war_engine import MAX_SEED, PRESETS, Ending, InvalidRulesError, Rules, finish, new_game
+from war_engine import (
+    JOKER,
+    MAX_SEED,
+    PRESETS,
+    Ending,
+    Hand,
+    InvalidRulesError,
+    InvalidStateError,
+    Rules,
+    finish,
+    new_game,
+)
 from war_engine.simulation import (
     Odds,
     Summary,
@@ -164,6 +175,20 @@ def test_odds_take_a_seed_and_refuse_bad_arguments():
     assert odds(state, seed=1) == odds(state, seed=1) != odds(state, seed=2)
     with pytest.raises(ValueError, match="games must be"):
         odds(state, games=0)
+
+
+def test_odds_refuse_a_state_that_was_edited_into_no_game():
+    state = game("4S 5S", "2S 3S")
+    jokers = attrs.evolve(state, hands=(Hand((JOKER,) * 3), state.hands[1]))
+    with pytest.raises(InvalidStateError, match=r"hold 0 of 4S, but .* use from_hands"):
+        odds(jokers)
+    with pytest.raises(InvalidStateError, match=r"state\.at_war must be"):
+        odds(attrs.evolve(after(5, new_game(7)), at_war=(0, 20)))
+
+
+def test_odds_take_a_deal_that_was_given_other_rules():
+    edited = attrs.evolve(new_game(7), rules=LOOPING)
+    assert odds(edited, games=50) == odds(new_game(7, rules=LOOPING), games=50)
 
 
 def test_the_plots_show_the_summary():

@@ -9,22 +9,23 @@ from war_engine._errors import InvalidStateError
 from war_engine._model.cards import spell
 from war_engine._model.options import ShortWar
 from war_engine._model.rulebook import rulebook_of
-from war_engine._model.state import GameState, position_of
+from war_engine._model.state import GameState, Position, position_of
 from war_engine._play.endings import judge, takes_checkpoint
 from war_engine._play.table import Table
 
 
-def audit(state: GameState) -> None:
+def audit(state: GameState, *, with_checkpoint: bool = True) -> None:
     """Raise `InvalidStateError` about the first field that play could not have left."""
     _audit_hands(state)
     _audit_cards(state)
     _audit_counts(state)
-    _audit_checkpoint(state)
+    if with_checkpoint:
+        _audit_checkpoint(state)
     table = Table(state, events=None)
     if state.at_war:
         _audit_war(table)
     else:
-        _audit_round_end(table)
+        _audit_round_end(table, state._checkpoint if with_checkpoint else None)
 
 
 def _require(condition: object, field: str, rule: str) -> None:
@@ -126,7 +127,7 @@ def _audit_war(table: Table) -> None:
     )
 
 
-def _audit_round_end(table: Table) -> None:
+def _audit_round_end(table: Table, checkpoint: Position | None) -> None:
     stacks = [seat for seat in table.seats if seat.played]
     if stacks:
         stalemate = table.book.short_war is ShortWar.STALEMATE and any(
@@ -139,7 +140,6 @@ def _audit_round_end(table: Table) -> None:
             "hands",
             "must have no played cards, unless a war is pending or could not be fought",
         )
-    checkpoint = table.checkpoint
     if table.outcome is None and checkpoint and takes_checkpoint(table.rounds):
         _require(
             checkpoint == position_of(table.seats),

@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import attrs
@@ -15,15 +15,41 @@ from war_engine._formats.encode import encode
 from war_engine._formats.json_text import parse_json
 from war_engine._model.cards import JOKER_RANK, spell
 from war_engine._model.rules import Rules
-from war_engine._model.state import GameState, Hand, check_state
+from war_engine._model.state import GameState, Hand, check_state, vouch_for
 
 FORMAT = 1
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 def dumps(state: GameState) -> str:
-    """Save a game, at any step, as JSON text. A save is **secret**: it holds the deal."""
+    """Save a game, at any step, as JSON text. A save is **secret**: it holds the deal.
+
+    Whatever it returns opens with `loads`. A state that was edited into no valid game raises
+    `InvalidStateError`.
+    """
+    return _write(checked(state))
+
+
+def checked(state: GameState, *, with_checkpoint: bool = True) -> GameState:
+    """Return the state if it is sound. One that was edited must pass all the checks of a save."""
     check_state(state)
+    if state._sound:
+        return state
+    try:
+        data = json.loads(_write(state))
+        del data["format"]
+        state = read.read_at("state", _state, data)
+        read.read_at("state", partial(audit, with_checkpoint=with_checkpoint), state)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        cause = error if isinstance(error, InvalidStateError) else "a field has the wrong type"
+        raise InvalidStateError(
+            f"this state was edited, and is no valid game: {cause}. "
+            "To set up a position or to change the rules, use from_hands"
+        ) from None
+    return state
+
+
+def _write(state: GameState) -> str:
     checkpoint = state._checkpoint
     return _COMPACT.encode(
         {
@@ -82,7 +108,7 @@ def _open(text: str | bytes, thorough: bool) -> GameState:
         )
     state = read.read_at("save", _state, data)
     read.read_at("save", audit, state)
-    return state
+    return vouch_for(state)
 
 
 def _digits(data: object) -> int:

@@ -94,11 +94,19 @@ class GameState:
     """How the game ended; `None` while it goes on."""
     _generator: int = attrs.field(repr=False)
     _checkpoint: Position | None = attrs.field(repr=False)  # An earlier position, to find loops.
+    # True if the library made this state from a sound one. `attrs.evolve` resets it.
+    _sound: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
     @property
     def leader(self) -> int | None:
         """The seat that alone holds most cards (in a one-pass game: captured most), if any."""
         return leader_of(self.hands, keep=rulebook_of(self.rules).keep)
+
+
+def vouch_for(state: GameState) -> GameState:
+    """Mark a state that was just made as one that needs no audit."""
+    object.__setattr__(state, "_sound", True)
+    return state
 
 
 class HasPiles(Protocol):

@@ -12,7 +12,7 @@ from war_engine._model.cards import Card, Pile
 from war_engine._model.notation import read_pile
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import STANDARD_RULES, Rules, check_rules
-from war_engine._model.state import GameState, Hand, position_of
+from war_engine._model.state import GameState, Hand, position_of, vouch_for
 from war_engine._play.shuffle import seeded, shuffle
 
 
@@ -87,7 +87,7 @@ def _pile(hand: str | Iterable[Card | str], seat: int) -> Pile:
 
 def _start(rules: Rules, seed: int, piles: list[Pile], aside: Pile, generator: int) -> GameState:
     hands = tuple(map(Hand, piles))
-    return GameState(
+    state = GameState(
         rules=rules,
         seed=seed,
         hands=hands,
@@ -100,3 +100,4 @@ def _start(rules: Rules, seed: int, piles: list[Pile], aside: Pile, generator: i
         generator=generator,
         checkpoint=position_of(hands) if rulebook_of(rules).can_loop else None,
     )
+    return vouch_for(state)

@@ -6,7 +6,7 @@ and so builds no state or event that nobody would see.
 
 from war_engine._model.events import Event
 from war_engine._model.rulebook import rulebook_of
-from war_engine._model.state import GameState, Hand
+from war_engine._model.state import GameState, Hand, vouch_for
 
 
 class Seat:
@@ -64,7 +64,7 @@ class Table:
 
     def freeze(self) -> GameState:
         """Return the table as an immutable state."""
-        return GameState(
+        state = GameState(
             self.start.rules,
             self.start.seed,
             tuple([Hand(s.draw, s.captured, s.played, s.face_up) for s in self.seats]),
@@ -77,3 +77,4 @@ class Table:
             self.generator,
             self.checkpoint,
         )
+        return vouch_for(state) if self.start._sound else state

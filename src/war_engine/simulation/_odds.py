@@ -8,6 +8,7 @@ from typing import SupportsIndex
 import attrs
 
 from war_engine._checks import MAX_SEED, check_number
+from war_engine._formats.saves import checked
 from war_engine._model.cards import sort_cards
 from war_engine._model.state import GameState, check_state
 from war_engine._play.shuffle import MASK, seeded, shuffle
@@ -33,7 +34,8 @@ def odds(state: GameState, *, games: SupportsIndex = 10_000, seed: SupportsIndex
 
     Like the odds in televised poker, this **knows who holds which cards**, so it tells a little
     of the secret. It does not know their order: every trial shuffles each draw pile afresh, and
-    draws its own later shuffles. A finished game gives its result.
+    draws its own later shuffles. A finished game gives its result. A state that was edited into no
+    valid game raises `InvalidStateError`.
 
     >>> from war_engine import from_hands
     >>> odds(from_hands(["AS KS", "2H 3H"]), games=100)
@@ -42,6 +44,9 @@ def odds(state: GameState, *, games: SupportsIndex = 10_000, seed: SupportsIndex
     check_state(state)
     games = check_number(games, "games", 1, MAX_SEED, ValueError)
     seed = check_number(seed, "seed", 0, MAX_SEED, ValueError)
+    if state.outcome is None:
+        # The kernel checks no bounds. Trials look for loops afresh, so need no checkpoint.
+        state = checked(state, with_checkpoint=False)
     seats = range(state.rules.players)
     if state.outcome is not None:
         wins = [games * (seat == state.outcome.winner) for seat in seats]
