@@ -28,15 +28,20 @@ def quote(value: object) -> str:
         return "a huge number"
 
 
-def check_number(value: Any, name: str, low: int, high: int, error: type[Exception]) -> int:
+def check_number(
+    value: Any, name: str, low: int, high: int, error: type[Exception], *, secret: bool = False
+) -> int:
     """Return `value` as a plain int from `low` to `high`, or raise `error` about `name`."""
     try:
-        number = operator.index(value)
+        number = None if isinstance(value, bool) else operator.index(value)
     except TypeError:
         number = None
-    if number is None or isinstance(value, bool) or not low <= number <= high:
-        raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}")
-    return int(number)
+    if number is not None and low <= number <= high:
+        return int(number)
+    found = quote(value)
+    if secret:  # Errors end up in logs and replies, and a refused secret is often nearly right.
+        found = f"of type {type(value).__name__}" if number is None else "outside that range"
+    raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {found}")
 
 
 def check_choice(value: object, name: str, choices: type[Choice], error: type[Exception]) -> Choice:

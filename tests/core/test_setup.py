@@ -1,7 +1,9 @@
 """Making rules and starting games, and all that is refused on the way."""
 
 import inspect
+import io
 import itertools
+import re
 import subprocess
 import sys
 from typing import get_args
@@ -9,6 +11,7 @@ from typing import get_args
 import attrs
 import pytest
 from hypothesis import given
+from rich.console import Console
 
 import war_engine
 from war_engine import (
@@ -171,11 +174,39 @@ def test_without_a_seed_one_of_64_bits_is_drawn_and_kept():
     assert games[0] == new_game(games[0].seed)
 
 
-@pytest.mark.parametrize("seed", [-1, 2**64, 7.0, "7", True])
-def test_a_bad_seed_is_refused(seed):
+def test_given_hands_can_have_an_unguessable_seed_too():
+    seeds = {from_hands(["2", "3"], seed=None).seed for _ in range(64)}
+    assert len(seeds) == 64
+    assert max(seeds) >= 2**63
+
+
+@pytest.mark.parametrize(
+    ("seed", "cause"),
+    [
+        *[(-1, "outside that range"), (2**64, "outside that range")],
+        *[(7.0, "of type float"), ("7", "of type str"), (True, "of type bool")],
+    ],
+)
+def test_a_bad_seed_is_refused_and_not_echoed(seed, cause):
     for start in (new_game, lambda seed: from_hands(["2", "3"], seed=seed)):
-        with pytest.raises(InvalidStateError, match=f"^seed must be a whole .* not {seed!r}"):
+        with pytest.raises(InvalidStateError) as caught:
             start(seed)
+        assert (
+            str(caught.value) == f"seed must be a whole number from 0 to {MAX_SEED:,}, not {cause}"
+        )
+
+
+def test_rich_shows_no_secret_in_a_state_or_a_traceback():
+    state = after(5, new_game(123456789, rules=Rules(players=3)))
+    console = Console(file=io.StringIO(), width=200)
+    console.print(state, [state.hands])
+    try:
+        war_engine.to_json(state)
+    except TypeError:
+        console.print_exception(show_locals=True, extra_lines=0)
+    shown = console.file.getvalue()
+    assert shown.count(f"Hand(draw={len(state.hands[0].draw)}, ") >= 3
+    assert not re.search("Card|123456789", shown)
 
 
 def test_hands_replace_the_players_and_the_deck():

@@ -1,6 +1,6 @@
 """What a game is at one moment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from typing import Protocol
 
@@ -50,11 +50,11 @@ class Outcome:
 class Hand:
     """One seat's cards. These are secret, so the repr only counts them."""
 
-    draw: tuple[Card, ...]
+    draw: tuple[Card, ...] = attrs.field(repr=False)
     """The draw pile, top card first."""
-    captured: tuple[Card, ...] = ()
+    captured: tuple[Card, ...] = attrs.field(default=(), repr=False)
     """The captured pile, in the order picked up."""
-    played: tuple[Card, ...] = ()
+    played: tuple[Card, ...] = attrs.field(default=(), repr=False)
     """The seat's cards on the table, in the order laid."""
     face_up: tuple[int, ...] = ()
     """The indexes of the cards in `played` that lie face up."""
@@ -64,6 +64,10 @@ class Hand:
             f"<Hand: {len(self.draw)} to draw, {len(self.captured)} captured, "
             f"{len(self.played)} played>"
         )
+
+    def __rich_repr__(self) -> Iterator[tuple[str, int]]:
+        # Rich passes over `__repr__`, and would go by the attrs fields.
+        return ((pile, len(getattr(self, pile))) for pile in ("draw", "captured", "played"))
 
 
 @attrs.frozen

@@ -25,11 +25,7 @@ def new_game(seed: SupportsIndex | None = None, *, rules: Rules = STANDARD_RULES
     [26, 26]
     """
     check_rules(rules)
-    if seed is None:
-        import secrets  # Slow to import, and most callers bring a seed.
-
-        seed = secrets.randbits(64)
-    seed = check_number(seed, "seed", 0, MAX_SEED, InvalidStateError)
+    seed = _check_seed(seed)
     deck, generator = shuffle(rules.deck, seeded(seed))
     dealt = len(deck) - len(deck) % rules.players
     piles = [deck[seat : dealt : rules.players] for seat in range(rules.players)]
@@ -39,18 +35,19 @@ def new_game(seed: SupportsIndex | None = None, *, rules: Rules = STANDARD_RULES
 def from_hands(
     hands: Iterable[str | Iterable[Card | str]],
     *,
-    seed: SupportsIndex = 0,
+    seed: SupportsIndex | None = 0,
     rules: Rules = STANDARD_RULES,
 ) -> GameState:
     """Start from chosen draw piles, top card first, each a text or a sequence of cards.
 
-    The hands replace `rules.players` and `rules.deck`. The seed drives later shuffles.
+    The hands replace `rules.players` and `rules.deck`. The seed drives later shuffles, so with
+    the default of 0 **a spectator can predict them**. With `None`, an unguessable seed is drawn.
 
     >>> from_hands(["AS 2C", "KH"]).leader
     0
     """
     check_rules(rules)
-    seed = check_number(seed, "seed", 0, MAX_SEED, InvalidStateError)
+    seed = _check_seed(seed)
     if isinstance(hands, str) or not _is_ordered(hands):
         raise InvalidStateError(
             f"hands must be a list with a hand per player, like ['AS 2C', 'KH'], not {quote(hands)}"
@@ -64,6 +61,14 @@ def from_hands(
         raise InvalidStateError(f"the hands are over the limit of {MAX_CARDS:,} cards")
     rules = attrs.evolve(rules, players=len(piles), deck=chain(*piles))
     return _start(rules, seed, piles, (), seeded(seed))
+
+
+def _check_seed(seed: object) -> int:
+    if seed is None:
+        import secrets  # Slow to import, and most callers bring a seed.
+
+        return secrets.randbits(64)
+    return check_number(seed, "seed", 0, MAX_SEED, InvalidStateError, secret=True)
 
 
 def _is_ordered(value: object) -> bool:
