@@ -58,6 +58,34 @@ def test_a_dask_cluster_gives_the_same_summary_and_stays_open(expected, dask):
     assert executor.submit(abs, -1).result() == 1
 
 
+@pytest.mark.dask
+def test_two_equal_runs_on_dask_share_no_task(expected, dask):
+    def keys_of_a_run():
+        with get_task_stream(dask) as stream:
+            assert simulate(**GAMES, executor=dask.get_executor(), workers=4) == expected
+        return {task["key"] for task in stream.data}
+
+    from distributed import get_task_stream
+
+    first, second = keys_of_a_run(), keys_of_a_run()
+    assert min(len(first), len(second)) >= 4
+    assert not first & second
+
+
+@pytest.mark.dask
+def test_stopping_one_run_on_dask_leaves_its_twin_alone(expected, dask):
+    def stop(done):
+        raise InterruptedError
+
+    with ThreadPoolExecutor(2) as threads:
+        stopped, twin = (
+            threads.submit(simulate, **GAMES, executor=dask.get_executor(), workers=16, progress=p)
+            for p in (stop, None)
+        )
+        assert isinstance(stopped.exception(), InterruptedError)
+        assert twin.result() == expected
+
+
 class Watched(ThreadPoolExecutor):
     """Notes how many tasks are in flight, and can fail one."""
 

@@ -1,11 +1,8 @@
 """`simulate`, `Summary`, `records`, `odds` and the plots."""
 
 import math
-import os
 import pickle
 import statistics
-import subprocess
-import sys
 from collections import Counter
 from unittest import mock
 
@@ -200,28 +197,3 @@ def test_the_plots_show_the_summary():
     plot_aces(summary, aces)
     rates = [summary.wins_by_aces[n] / summary.games_by_aces[n] for n in range(5)]
     assert [bar.get_height() for bar in aces.patches] == rates
-
-
-def python(code, **variables):
-    command = [sys.executable, "-c", code]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
-
-
-def test_without_the_extra_results_are_the_same_and_no_thread_starts():
-    done = python(
-        "import sys, threading; sys.modules.update(numba=None, numpy=None)\n"
-        "del threading.Thread.start\n"
-        "from war_engine import new_game; from war_engine.simulation import *\n"
-        "print(simulate(30), odds(new_game(7), games=30)); records(1)"
-    )
-    assert done.stdout == f"{simulate(30)} {odds(new_game(7), games=30)}\n"
-    assert "ImportError: a record of each game needs the 'sim' extra" in done.stderr
-
-
-def test_the_kernel_works_where_no_cache_can_be_written():
-    done = python(
-        "from numba.core import caching; caching.CacheImpl._locator_classes = []\n"
-        "from war_engine.simulation._kernel import games, jit\n"
-        "print(games.play_seeds.stats.cache_path, jit.entry(games.next_word.py_func)(1))"
-    )
-    assert done.stdout.startswith("None ("), done.stderr

@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Check everything, then simulate and report."""
     from war_engine.cli import _report
-    from war_engine.simulation import is_compiled, simulate
+    from war_engine.simulation import simulate
 
     options = {
         "rules": chosen_rules(arguments),
@@ -44,9 +44,7 @@ def run(arguments: argparse.Namespace) -> None:
         "workers": arguments.workers,
     }
     _check_outputs(arguments)
-    if not is_compiled():
-        if arguments.csv:
-            raise CommandError(f"--csv needs the 'sim' extra: {_install('sim')}")
+    if not find_spec("numba"):
         print(f"war: this runs far faster with the 'sim' extra: {_install('sim')}", file=sys.stderr)
     try:
         with _progress(arguments.games) as progress:
@@ -71,6 +69,8 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
     _files.check_different(arguments.csv, arguments.plot, "--csv and --plot")
     if arguments.plot and arguments.plot.suffix.lower() not in _PLOT_TYPES:
         raise CommandError(f"--plot must end in {', '.join(_PLOT_TYPES)}; not {arguments.plot}")
+    if arguments.csv and not find_spec("numpy"):
+        raise CommandError(f"--csv needs the 'sim' extra: {_install('sim')}")
     if arguments.plot and not find_spec("matplotlib"):
         raise CommandError(f"--plot needs the 'plot' extra: {_install('plot')}")
     for path in filter(None, (arguments.csv, arguments.plot)):

@@ -18,9 +18,8 @@ def require(module: str, extra: str, user: str) -> None:
 
 @cache
 def is_compiled() -> bool:
-    """Return whether games run on the compiled kernel, that is, whether Numba can be imported."""
+    """Return whether games run on the compiled kernel: Numba is installed, and not turned off."""
     try:
-        import_module("numba")
+        return not import_module("numba").config.DISABLE_JIT
     except ImportError:
         return False
-    return True

@@ -81,7 +81,7 @@ def record_batches(
     The batches vary in size. Close the generator to stop early.
     """
     games, first_seed = _check_seeds(games, first_seed, rules)
-    require("numba", "sim", "a record of each game")
+    require("numpy", "sim", "a record of each game")
     return run_tasks(partial(_records_task, rules, first_seed), games, check_workers(workers))
 
 

@@ -56,6 +56,8 @@ def _run_on(
 ) -> Generator[T, None, None]:
     queue: deque[Future[tuple[T, float]]] = deque()  # In order; finished ones wait their turn.
     stop = bytearray(1)
+    # Dask gives equal calls one key, so without this, stopping one run would cancel another.
+    run = os.urandom(16).hex()
     first, size = 0, 8
     try:
         while first < games or queue:
@@ -64,7 +66,7 @@ def _run_on(
                 # Smaller tasks toward the end let the workers finish together.
                 share = max((games - first) // workers, size // 8, 1)
                 count = min(size, share, games - first)
-                queue.append(submit(partial(_timed, task, first, count, stop)))
+                queue.append(submit(partial(_timed, task, first, count, stop, run)))
                 first += count
                 if not queue[0].done():
                     continue
@@ -81,7 +83,7 @@ def _run_on(
             future.cancel()
 
 
-def _timed(task: Task[T], first: int, count: int, stop: bytearray) -> tuple[T, float]:
+def _timed(task: Task[T], first: int, count: int, stop: bytearray, run: str) -> tuple[T, float]:
     """Return the task's result, and how many games the next task should have."""
     start = time.perf_counter()
     result = task(first, count, stop)

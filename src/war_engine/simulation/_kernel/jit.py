@@ -2,10 +2,12 @@
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import caching
 
 from war_engine._play import shuffle
 from war_engine.simulation import _columns
@@ -39,7 +41,36 @@ def entry(function: Function) -> Function:
     # Numba's cache goes by name, and notices neither a change to a helper in another file
     # nor that bounds checks were turned on.
     function.__qualname__ += f"_{_STAMP:x}_{vars(numba.config)['BOUNDSCHECK']}"
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # No cache folder is writable.
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # No cache folder is writable.
+        dispatcher._cache = _Cache(function)  # What `cache=True` does, with our class.
+    return cast(Function, dispatcher)
+
+
+class _Folders(caching.CompileResultCacheImpl):
+    # Beside the source only as a last resort: files there would outlive `pip uninstall`, and
+    # leave an empty package that can still be imported.
+    _locator_classes = sorted(
+        caching.CacheImpl._locator_classes, key=lambda locator: "InTree" in locator.__name__
+    )
+
+
+_FunctionCache: Any = caching.FunctionCache  # It has no annotations.
+
+
+class _Cache(_FunctionCache):  # type: ignore[misc]
+    """Numba's cache, except that its failures only cost a compilation."""
+
+    _impl_class = _Folders
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):  # The disk is full, or a damaged index could not be replaced.
+            super().save_overload(sig, data)
