@@ -12,6 +12,7 @@ from war_engine import (
     Ending,
     Forfeited,
     GameOver,
+    InvalidStateError,
     Outcome,
     PlacedFaceDown,
     Reshuffled,
@@ -86,10 +87,30 @@ def test_the_standard_game_is_explained():
         (PRESETS["codingame"], "Nobody wins if the game starts to repeat itself, or if"),
         (PRESETS["life_and_death"], "Whoever has won most cards after one pass wins."),
         (Rules(deck="1 7 15"), "3 cards (1 to 15): 1 each, with 1 set aside."),
+        (PRESETS["jokers"], "aces are high. A joker beats an ace, and every other card."),
+        (Rules(deck="2 JOKER", ranking="lowest_wins"), "A joker loses to every other card."),
+        (Rules(deck="2 14", ranking="ace_low"), "takes them all; 14 counts as 1."),
+        (Rules(deck="6 14", upset=(6, 14)), "takes them all. One upset: 6 beats 14."),
+        (PRESETS["codingame"], "the game ends there as a tie, whoever leads."),
+        (Rules(short_war="stalemate", winnings="keep"), "ends there, and won cards are counted."),
     ],
 )
 def test_a_house_rule_is_explained(house, words):
     assert words in " ".join(explain(house))
+
+
+def test_numbered_cards_are_explained_as_numbers_with_no_aces():
+    assert explain(Rules(deck=map(Card, range(1, 11))))[:2] == (
+        "2 players share 10 cards (1 to 10): 5 each.",
+        "Everyone turns up a card. The highest card takes them all.",
+    )
+
+
+def test_an_ending_given_as_a_string_is_that_ending():
+    assert Outcome("all_cards", 0).ending is Ending.ALL_CARDS
+    assert describe(GameOver(Outcome("all_cards", 0))) == "Player 1 wins with all the cards."
+    with pytest.raises(InvalidStateError, match="ending must be one of all_cards, "):
+        Outcome("won")
 
 
 @given(rules())

@@ -1,15 +1,15 @@
 """Rules in plain words."""
 
 from war_engine._formats.describe import count_of
-from war_engine._model.cards import JOKER_RANK, Rank
+from war_engine._model.cards import JOKER, JOKER_RANK, Card, Rank
 from war_engine._model.options import Pickup, Ranking, ShortWar, WarParty, Winnings
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules, check_rules
 
-_RANKING = {
-    Ranking.ACE_HIGH: "The highest card takes them all; aces are high.",
-    Ranking.ACE_LOW: "The highest card takes them all; aces are low.",
-    Ranking.LOWEST_WINS: "The lowest card takes them all; aces count as high.",
+_ACES = {
+    Ranking.ACE_HIGH: "aces are high",
+    Ranking.ACE_LOW: "aces are low",
+    Ranking.LOWEST_WINS: "aces count as high",
 }
 _WAR_PARTY = {
     WarParty.TIED: "each player who tied",
@@ -20,7 +20,7 @@ _SHORT_WAR = {
     ShortWar.ALL_IN: "they lay all they have, the last face up. With none, they cannot fight.",
     ShortWar.LAST_CARD_STANDS: "they lay all they have, and their last card fights on.",
     ShortWar.FORFEIT: "they give their cards up. If all are short, the one with most stays in.",
-    ShortWar.STALEMATE: "the game ends there.",
+    ShortWar.STALEMATE: "the game ends there{}.",
 }
 _WINNINGS = {
     Winnings.RESHUFFLE: "Won cards go to a pile that is shuffled and played when the rest run out.",
@@ -44,33 +44,54 @@ def explain(rules: Rules) -> tuple[str, ...]:
     '3 players share 52 cards (two to ace): 17 each, with 1 set aside.'
     """
     check_rules(rules)
-    battle = f"Everyone turns up a card. {_RANKING[rules.ranking]}"
-    if rules.upset:
-        underdog, favourite = map(_rank, rules.upset)
-        battle += f" One upset: {underdog} beats {favourite}."
-    down = f"lays {count_of(rules.face_down, 'card')} face down and " if rules.face_down else ""
-    return (
-        _deal(rules),
-        battle,
-        f"A tie means war: {_WAR_PARTY[rules.war_party]} {down}turns up one more. "
-        "The best new card takes the table, and another tie repeats the war.",
-        f"If a player has too few cards for a war, {_SHORT_WAR[rules.short_war]}",
-        f"{_WINNINGS[rules.winnings]} They are picked up {_PICKUP[rules.pickup]}.",
-        _goal(rules),
-    )
+    return _deal(rules), _battle(rules), _war(rules), _short_war(rules), _won(rules), _goal(rules)
 
 
-def _rank(rank: int) -> str:
-    if Rank.TWO <= rank <= Rank.ACE:
+def _rank(rank: int, rules: Rules) -> str:
+    if rank in (card.rank for card in rules.deck if card.suit):
         return Rank(rank).name.lower()
     return "joker" if rank == JOKER_RANK else str(rank)
 
 
 def _deal(rules: Rules) -> str:
     each, aside = divmod(len(rules.deck), rules.players)
-    ranks = f"{_rank(rules.deck[0].rank)} to {_rank(rules.deck[-1].rank)}"
+    ranks = f"{_rank(rules.deck[0].rank, rules)} to {_rank(rules.deck[-1].rank, rules)}"
     rest = f", with {aside} set aside" if aside else ""
     return f"{rules.players} players share {len(rules.deck):,} cards ({ranks}): {each} each{rest}."
+
+
+def _battle(rules: Rules) -> str:
+    lowest = rules.ranking is Ranking.LOWEST_WINS
+    has_aces = _rank(Rank.ACE, rules) == "ace"
+    text = f"Everyone turns up a card. The {'lowest' if lowest else 'highest'} card takes them all"
+    if has_aces:
+        text += f"; {_ACES[rules.ranking]}"
+    elif rules.ranking is Ranking.ACE_LOW and Card(Rank.ACE) in rules.deck:
+        text += "; 14 counts as 1"
+    if JOKER in rules.deck:
+        rival = "an ace, and every other card" if has_aces else "every other card"
+        text += f". A joker {'loses to' if lowest else 'beats'} {rival}"
+    if rules.upset:
+        text += f". One upset: {_rank(rules.upset[0], rules)} beats {_rank(rules.upset[1], rules)}"
+    return text + "."
+
+
+def _war(rules: Rules) -> str:
+    down = f"lays {count_of(rules.face_down, 'card')} face down and " if rules.face_down else ""
+    return (
+        f"A tie means war: {_WAR_PARTY[rules.war_party]} {down}turns up one more. "
+        "The best new card takes the table, and another tie repeats the war."
+    )
+
+
+def _short_war(rules: Rules) -> str:
+    one_pass = rules.winnings is Winnings.KEEP
+    result = ", and won cards are counted" if one_pass else " as a tie, whoever leads"
+    return f"If a player has too few cards for a war, {_SHORT_WAR[rules.short_war].format(result)}"
+
+
+def _won(rules: Rules) -> str:
+    return f"{_WINNINGS[rules.winnings]} They are picked up {_PICKUP[rules.pickup]}."
 
 
 def _goal(rules: Rules) -> str:

@@ -6,7 +6,8 @@ from typing import Protocol
 
 import attrs
 
-from war_engine._checks import quote
+from war_engine._checks import check_choice, quote
+from war_engine._errors import InvalidStateError
 from war_engine._model.cards import Card, Pile
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules
@@ -29,11 +30,15 @@ class Ending(StrEnum):
     """The game reached `Rules.max_rounds`."""
 
 
+def _as_ending(value: Ending | str) -> Ending:
+    return check_choice(value, "ending", Ending, InvalidStateError)
+
+
 @attrs.frozen
 class Outcome:
     """How a game ended."""
 
-    ending: Ending
+    ending: Ending = attrs.field(converter=_as_ending)
     """Why it ended."""
     winner: int | None = None
     """The winning seat, if any."""
