@@ -1,6 +1,7 @@
 """Cards, and cards as people type them."""
 
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -73,6 +74,7 @@ def test_a_card_reads_back_from_its_str_and_its_repr(card):
     [
         *("10H", "10h", "Th", "TH", "10♥", "10♥\ufe0f", "10♥\ufe0e", "10♡", "T❤\ufe0f", " 10H\n"),
         *("ten of hearts", "10 of Hearts", "TEN OF HEARTS", "ten\u00a0of  hearts", "10 of ♥"),
+        *("0H", "0h", "H10", "h-10", "HT", "♥10", "♥\ufe0fT", "[T♥]", "[ 10 ♥ ]", "(10H)", "🂺"),
     ],
 )
 def test_every_spelling_of_a_card_is_that_card(spelling):
@@ -87,6 +89,25 @@ def test_every_suit_symbol_and_rank_word():
     )
 
 
+def test_jokers_as_card_libraries_write_them():
+    assert parse_cards("X1 x2 JKR 🂿 🃏\ufe0f 🃟 [JOKER]") == (JOKER,) * 7
+
+
+def test_every_card_as_unicode_names_it():
+    names = [f"PLAYING CARD {card.rank.name} OF {card.suit.name}" for card in STANDARD_DECK]
+    assert parse_cards("".join(map(unicodedata.lookup, names))) == STANDARD_DECK
+
+
+def test_every_card_with_its_suit_first():
+    for gap in ("", "-"):
+        words = [str(card)[-1] + gap + str(card)[:-1] for card in STANDARD_DECK]
+        assert parse_cards(" ".join(words)) == STANDARD_DECK
+
+
+def test_a_card_in_brackets_is_read_alone_too():
+    assert parse_cards("[ A ♠ ]") == parse_cards("[A♠]") == parse_cards("AS")
+
+
 def test_letters_without_suits_are_cards_without_suits():
     assert parse_cards("A K 5") == (Card(14), Card(13), Card(5))
 
@@ -98,6 +119,7 @@ def test_letters_without_suits_are_cards_without_suits():
         *("['AS', '10H', '2C']", '["AS","10H","2C"]', "('AS', '10H', '2C',)", "[AS 10H 2C]"),
         *(" [\n  'AS',\n  '10H',\n  'two of clubs'\n]\n", "“AS”, ‘10H’, 2C", '"AS","","10H","2C"'),
         *(",,AS,,10H,2C,,\n,,,\n", "\nAS\n\n10H\n2C\n", "AS\r\n10H\r\n2C\r\n", "\ufeffAS 10H 2C"),
+        *("[A♠],[T♥],[2♣]", " [ A ♠ ] , [ T ♥ ] , [ 2 ♣ ] ", "[AS][10H][2C]"),
     ],
 )
 def test_every_way_to_list_cards_gives_the_same_cards(form):
@@ -112,7 +134,29 @@ def test_a_pasted_list_reads_back(pile):
 
 @pytest.mark.parametrize(
     "word",
-    ["11S", "010", "256", "-3", "2.5", "AX", "H", "10HH", "٣", "AS/KD", "X-AS", "[AS", "AS]"],
+    [
+        "11S",
+        "010",
+        "256",
+        "-3",
+        "2.5",
+        "AX",
+        "H",
+        "10HH",
+        "٣",
+        "AS/KD",
+        "X-AS",
+        "[AS",
+        "AS]",
+        "S11",
+        "S0",
+        "00H",
+        "X3",
+        "🂬",
+        "🂠",
+        "[1 0]",
+        "Sten",
+    ],
 )
 def test_anything_else_is_refused_with_its_line_and_word(word):
     with pytest.raises(InvalidCardError) as caught:
@@ -147,6 +191,8 @@ def test_parse_takes_exactly_one_card(form):
 def test_a_one_with_a_suit_is_ambiguous():
     with pytest.raises(InvalidCardError, match="'1s' is ambiguous: write AS or 10S"):
         parse_cards("1s")
+    with pytest.raises(InvalidCardError, match="'H1' is ambiguous: write AH or 10H"):
+        parse_cards("H1")
 
 
 def test_lines_can_be_counted_from_elsewhere_in_a_file():

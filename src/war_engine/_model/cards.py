@@ -55,7 +55,21 @@ _SPELLINGS: dict[Suit | None, dict[int, str]] = {
 }
 _NUMBER = re.compile("0|[1-9][0-9]{0,2}")
 # Phones add an invisible mark after a suit, to draw it as an emoji or as text.
-_SELECTORS = "\ufe0e\ufe0f"
+_NO_SELECTORS = dict.fromkeys([0xFE0E, 0xFE0F])
+_JOKERS = ("joker", "jkr", "x1", "x2", "\U0001f0bf", "\U0001f0cf", "\U0001f0df")
+# Unicode has a row of playing cards for each suit. Place 12 is the knight, which War lacks.
+_PICTURES = {
+    chr(row + place): (rank, suit)
+    for suit, row in zip(Suit, (0x1F0D0, 0x1F0C0, 0x1F0B0, 0x1F0A0), strict=True)
+    for rank, place in zip(Rank, (*range(2, 12), 13, 14, 1), strict=True)
+}
+_SUIT = f"(?P<suit>[{''.join(spelling for spelling in _SUITS if len(spelling) == 1)}])"
+_RANK_AND_SUIT = [
+    re.compile(rf"(?P<rank>\w+){_SUIT}"),
+    re.compile(r"(?P<rank>\w+) of (?P<suit>\S+)"),
+    re.compile(rf"{_SUIT}-?(?P<rank>10|[1-9tjqka])"),
+]
+_IN_BRACKETS = re.compile(rf"\[ ?(\S+?)(?: {_SUIT})? ?\]|\((\S+)\)")
 
 
 @attrs.frozen(init=False, repr=False)
@@ -91,29 +105,27 @@ class Card:
     def parse(cls, text: str) -> "Card":
         """Read one card, in any letter case.
 
-        >>> Card.parse("Th") == Card.parse("10♥") == Card.parse("ten of hearts")
+        >>> Card.parse("Th") == Card.parse("10♥") == Card.parse("H10") == Card.parse("ten of hearts")
         True
         """
         if not isinstance(text, str):
             raise InvalidCardError(f"{quote(text)} is not a card, nor the text of one")
-        match text.lower().strip().rstrip(_SELECTORS).split():
-            case ["joker"]:
-                return JOKER
-            case [word] if word in _RANKS:
-                return cls(_RANKS[word])
-            case [word] if _NUMBER.fullmatch(word) and int(word) <= JOKER_RANK:
-                return cls(int(word))
-            case [rank, "of", suit]:
-                pass
-            case [word]:
-                rank, suit = word[:-1], word[-1]
-            case _:
-                rank = suit = ""
-        if rank in _RANKS and suit in _SUITS:
-            return cls(_RANKS[rank], _SUITS[suit])
-        if rank == "1" and suit in _SUITS:
-            letter = _SUITS[suit].name[0]
-            raise InvalidCardError(f"{quote(text)} is ambiguous: write A{letter} or 10{letter}")
+        word = " ".join(text.lower().translate(_NO_SELECTORS).split())
+        if inside := _IN_BRACKETS.fullmatch(word):
+            word = "".join(inside.groups(""))
+        if word in _JOKERS:
+            return JOKER
+        if word in _PICTURES:
+            return cls(*_PICTURES[word])
+        if word in _RANKS or (_NUMBER.fullmatch(word) and int(word) <= JOKER_RANK):
+            return cls(_RANKS.get(word) or int(word))
+        for found in filter(None, (form.fullmatch(word) for form in _RANK_AND_SUIT)):
+            rank, suit = "10" if found["rank"] == "0" else found["rank"], _SUITS.get(found["suit"])
+            if suit and rank in _RANKS:
+                return cls(_RANKS[rank], suit)
+            if suit and rank == "1":
+                letter = suit.name[0]
+                raise InvalidCardError(f"{quote(text)} is ambiguous: write A{letter} or 10{letter}")
         raise InvalidCardError(
             f"{quote(text)} is not a card: write one like AS, 10H, queen of clubs, JOKER "
             f"or a number from 0 to {JOKER_RANK}"

@@ -11,14 +11,17 @@ from war_engine._model.cards import Card, Pile
 _GAP = r"\s,;\ufeff\u200b"  # The last two are invisible: a byte-order mark, a zero-width space.
 _WORD = rf"[^{_GAP}]++"
 _SPACE = r"[^\S\r\n]++"
-_CARD = re.compile(rf"{_WORD}(?:{_SPACE}of{_SPACE}{_WORD})?", re.IGNORECASE)
+# A card in brackets, or one of Unicode's, needs no gap around it.
+_WHOLE = r"\[[^\[\],;\r\n]{1,16}\]|[\U0001f0a0-\U0001f0ff][\ufe0e\ufe0f]?"
+_CARD = re.compile(rf"{_WHOLE}|{_WORD}(?:{_SPACE}of{_SPACE}{_WORD})?", re.IGNORECASE)
 _LIST = re.compile(rf"[{_GAP}]*+(\[[^\[\]]*+\]|\([^()]*+\))[{_GAP}]*+")
+_SPACED = re.compile(r"\[ ?\w+ [♣♦♥♠❤]\ufe0f? ?\]")  # One card, as in [ A ♠ ].
 _LINE_END = re.compile(r"\r\n?|\n")
 _QUOTES = "'\"\u2018\u2019\u201c\u201d"
 
 
 def parse_cards(text: str, *, first_line: int = 1) -> tuple[Card, ...]:
-    """Read cards parted by white space, commas or semicolons, or a pasted Python or JSON list.
+    """Read cards separated by white space, commas or semicolons, or a pasted Python or JSON list.
 
     Anything else raises `InvalidCardError` with the line and the word. If the text is part of a
     file, `first_line` is its line number there.
@@ -30,7 +33,7 @@ def parse_cards(text: str, *, first_line: int = 1) -> tuple[Card, ...]:
         raise InvalidCardError(f"expected a text of cards, not {quote(text)}")
     check_size(text, "the text of cards", InvalidCardError)
     start, end = 0, len(text)
-    if pasted := _LIST.fullmatch(text):
+    if (pasted := _LIST.fullmatch(text)) and not _SPACED.fullmatch(pasted[1]):
         start, end = pasted.start(1) + 1, pasted.end(1) - 1
     cards: list[Card] = []
     for found in _CARD.finditer(text, start, end):
