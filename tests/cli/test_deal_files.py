@@ -5,18 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from war_engine import from_hands, loads
+from war_engine import JOKER, STANDARD_DECK, from_hands, loads
 
+# Model-labelled: files of the kinds that people bring, each with its right reading.
+CASES = json.loads(Path(__file__).with_name("deal_files.json").read_text("utf-8"))
 CLEAN = from_hands(["AS 10H 2C", "KD 3S"])
 NAMED = "Zoë: AS 10H 2C\nRené: KD 3S\n"
 
 
 @pytest.fixture
 def deal(war):
-    def run(content, *flags):
+    def run(content, *flags, doubt=None):
         Path("deal.txt").write_bytes(content.encode() if isinstance(content, str) else content)
         status, out, err = war("play", "--deal=deal.txt", "--save=game.json", *flags)
-        assert (status, err) == (0, "")
+        assert status == 0, err
+        assert doubt in err if doubt else err == ""
         return loads(Path("game.json").read_bytes()), out
 
     return run
@@ -33,7 +36,16 @@ def deal(war):
         '"Ada:";"AS";"10H";"2C"\n"Ben: KD";"";"3S"\n',
         ": AS 10H 2C\nBen : KD 3S",
         "['AS', '10H', '2C']\n['KD', '3S']",
-        "['AS', '10H', '2C'],\nBen: ('KD', '3S')",
+        "Ada: ['AS', '10H', '2C'],\nBen: ('KD', '3S')",
+        "Ada,AS,10H,2C\nPlayer 2,KD,3S,\n",
+        '"Smith, Ada:",AS,10H,2C\n"Jo","KD","3S"',
+        "Zoë AS 10H 2C\nP2\tKD\t3S",
+        "Ada,Ben\nAS,KD\n10H,3S\n2C\n",
+        ';"Ada L.";"Player B";\r\n;AS;KD;\r\n;;;\r\n;ten of hearts;3S;\r\n;2C;;\r\n',
+        "Ada\tBen\nAS\tKD\n10H\t3S\n2C\t\n",
+        "AS KD 10H 3S 2C",
+        json.dumps(["AS", "KD", "10H", "3S", "2C"], indent=2),
+        "#N/Away #REF!\nAS 10H 2C #WOW!\nKD 3S",
         "[['AS', '10H', '2C'], ['KD', '3S']]",
         json.dumps([["AS", "10H", "2C"], ["KD", "3S"]], indent=2),
         "# Pasted\n[['AS', '10H', '2C'],  # Ada\n ['KD', '3S']]",
@@ -49,8 +61,9 @@ def test_every_form_gives_the_clean_game(deal, content):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 )
 def test_names_with_accents_survive_every_encoding(deal, encoding):
-    assert deal(NAMED.encode(encoding), "--steps=0")[0] == CLEAN
-    told = deal(NAMED.encode(encoding), "--steps=1")[1]
+    doubt = "a name is not UTF-8" if encoding == "cp1252" else None
+    assert deal(NAMED.encode(encoding), "--steps=0", doubt=doubt)[0] == CLEAN
+    told = deal(NAMED.encode(encoding), "--steps=1", doubt=doubt)[1]
     assert "Zoë turns up the ace of spades. René turns up the king of diamonds." in told
 
 
@@ -60,7 +73,7 @@ def test_the_seed_and_the_rules_apply_to_a_deal(deal):
 
 
 def test_single_cards_are_hands_unless_the_counts_fit(deal):
-    assert deal("5\n4\n3\n2", "--steps=0")[0] == from_hands(["5", "4", "3", "2"])
+    assert deal("5\n4\n3\n2", "--steps=0", "--players=4")[0] == from_hands(["5", "4", "3", "2"])
     assert deal("1\n4\n1\n2", "--steps=0")[0] == from_hands(["4", "2"])
 
 
@@ -74,20 +87,31 @@ def test_a_name_cannot_steer_the_terminal(deal):
     ("content", "message"),
     [
         (b"", "a deal needs a line of cards for each of 2 to 8 players"),
-        (b"AS KD\n# 2C\n", "a deal needs a line of cards"),
+        (b"Ada: AS KD\n# 2C\n", "a deal needs a line of cards"),
+        (b"AS", "a deck of 1 card is too few for 2"),
+        (b"AS,#N/A\nKD", "line 1: '#N/A' is a spreadsheet's error"),
+        (b"AS\n#REF!\nKD", "line 2: '#REF!' is a spreadsheet's error"),
+        (b"AS;#WERT!\nKD", "line 1: '#WERT!' is a spreadsheet's error"),
+        (b",Ada,Ben\n0,AS,KD", "line 2: '0' has no name above it"),
+        (b"My deal\nAS 2C 3C\nKD 3S 4S", "line 2 does not have a card under each name of line 1"),
+        (b"Player 1 5 3\nPlayer 2 4 6", "line 1: 'Player' is not a card"),
+        (b"Ada,Ben\nAS,\n", "line 1: Ben has no cards"),
+        (b"Ada,Ben\n" + b"2,3\n" * 200_000, "line 514 is over the limit of 1,024 cards"),
+        (b"2\n" * 500_000, "line 1027 is over the limit of 1,024 cards"),
+        (b"2 3\n" * 9 + b"junk", "line 9 is over the limit of 8 players"),
         (b"# Ours\n\nAS\nBen: KD 1S\n", "line 4: '1S' is ambiguous"),
         (b"AS\nBen,KD\n", "line 2: 'Ben' is not a card"),
         (b"JD: 2C\nKD 3S: 4S\n", "line 2: 'KD 3S' comes before a colon, so it is a name, yet"),
         (b'[\n ["AS",\n  "2C"],\n ["KX"]\n]', "line 4: 'KX' is not a card"),
         (b'[["AS"], [], ["2C"]]', "has no cards"),
         (b"AS\nBen:\nKD\n", "line 2: Ben has no cards"),
-        (b"AS\n" * 9, "line 9 is over the limit of 8 players"),
+        (b"AS KD\n" * 9, "line 9 is over the limit of 8 players"),
         (b"3\nAS\n10H\n2\nKD\n3S\n", "line 1: '3' looks like a count in CodinGame's layout"),
         (b"x" * 41 + b": AS\nKD", "line 1: a name has 40 characters at most"),
         ("AS\nKD".encode("utf-16")[:-1], "it is damaged, or no text file"),
         (b"PK\x03\x04\x14\x81", "line 1: 'PK"),
         (b"\n" * (2**20 + 1), "over the limit of 1 MiB"),
-        (b"2 " * 600 + b"\n" + b"3 " * 600, "over the limit of 1,024 cards"),
+        (b"2 " * 600 + b"\n" + b"3 " * 600, "line 2 is over the limit of 1,024 cards"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -99,3 +123,72 @@ def test_anything_else_is_refused_with_its_place(refused, content, message):
 def test_a_save_cannot_overwrite_the_deal(refused):
     Path("deal.txt").write_text("AS\nKD")
     assert "name the same file" in refused("play", "--deal", "deal.txt", "--save", "./deal.txt")
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_a_file_gives_the_right_game_or_a_message(war, deal, case):
+    if "same_as" in case:
+        state = deal(case["text"], "--steps=0", *case.get("flags", []))[0]
+        lines = case["same_as"].splitlines()
+        assert state == from_hands([line.rpartition(":")[2] for line in lines])
+    else:
+        Path("deal.txt").write_text(case["text"], "utf-8")
+        assert war("play", "--deal=deal.txt", "--quiet").err.startswith("war: deal.txt: ")
+
+
+@pytest.mark.parametrize(
+    ("content", "hands", "doubt"),
+    [
+        ("2\n2\n3 4\n9 8", ["2", "2", "3 4", "9 8"], "Player 4 with 2 cards; but lines without"),
+        ("Ada: 5S\n9D\nBen: 5H", ["5S", "9D", "5H"], "line 2 has no name as others do"),
+        ("1,5S,JOKER\n2,5H", ["1 5S JOKER", "2 5H"], "'1' (from line 1) has no suit"),
+        ("4\n9 8 7 6", ["4", "9 8 7 6"], "line 1 may be a count"),
+        ("Ada Ben\n5S 2S\n5H 3H", ["5S 5H", "2S 3H"], "line 1 may be a title"),
+    ],
+)
+def test_a_doubtful_file_is_played_with_a_word_on_how_it_was_read(deal, content, hands, doubt):
+    assert deal(content, "--steps=0", doubt=doubt)[0] == from_hands(hands)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        *("1S", "11H", "KX", "Kx", "ZS", "1OH", "l0H", "10HH", "S1", "H11", "X3", "KSS", "ASKD"),
+        *(
+            "AS/KD",
+            "K-S",
+            "♠",
+            "jokr",
+            "JOKERS",
+            "ten of cups",
+            "tne of hearts",
+            "ten hearts",
+            "-3",
+        ),
+    ],
+)
+def test_a_slip_in_a_card_never_passes_for_a_name(refused, slip):
+    for content in (f"{slip},2S\nBen,3H", f"{slip} 2S\nBen: 3H", f"{slip},Ben\n2S,3H"):
+        Path("deal.txt").write_text(content, "utf-8")
+        assert "line 1: " in refused("play", "--deal=deal.txt")
+
+
+def test_names_come_from_the_first_cell_or_the_header(deal):
+    for content in ("Zoë,AS\nAl B,KD", "Zoë;Al B\nAS;KD"):
+        assert "Zoë turns up the ace of spades. Al B turns up the king" in deal(content)[1]
+
+
+def test_initials_before_a_colon_stay_a_name(deal):
+    assert "DJ K wins" in deal("DJ K: AS\nBen: KD")[1]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_one_deck_is_dealt_round_the_table_to_its_last_card(deal, gap):
+    deck = (JOKER, *STANDARD_DECK)
+    state, _ = deal(gap.join(map(str, deck)), "--players=3", "--steps=0")
+    assert state == from_hands([deck[0::3], deck[1::3], deck[2::3]])
+
+
+def test_players_must_agree_with_the_hands(refused):
+    Path("deal.txt").write_text("AS 2S\nKD 3S")
+    assert "holds 2 hands, but --players is 3" in refused("play", "--deal=deal.txt", "--players=3")

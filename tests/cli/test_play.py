@@ -122,7 +122,7 @@ def test_any_rules_can_be_spelt_as_flags(found):
         ("play --json --quiet", "not allowed with"),
         ("play --load game.json --seed 0", "--load cannot go with --seed"),
         ("play --load game.json --upset none", "--load cannot go with --upset"),
-        ("play --deal deal.txt --players 2", "--deal cannot go with --players"),
+        ("play --deal deal.txt --deck 32", "--deal cannot go with --deck"),
         ("play --load \x1b[2Jgone", "cannot read ?[2Jgone: No such file"),
         ("play --load .", "cannot read .: Is a directory"),
         ("play --save gone/game.json", "cannot write gone/game.json: No such file"),

@@ -105,8 +105,8 @@ class Card:
     def parse(cls, text: str) -> "Card":
         """Read one card, in any letter case.
 
-        >>> Card.parse("Th") == Card.parse("10♥") == Card.parse("H10") == Card.parse("ten of hearts")
-        True
+        >>> print(*map(Card.parse, ["Th", "10♥", "H10", "ten of hearts"]))
+        10H 10H 10H 10H
         """
         if not isinstance(text, str):
             raise InvalidCardError(f"{quote(text)} is not a card, nor the text of one")

@@ -6,12 +6,11 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NoReturn
 
 from war_engine import WarError, __version__
 from war_engine.cli import _play, _rules, _simulate
-from war_engine.cli._text import CommandError, has_unicode, printable
+from war_engine.cli._text import CommandError, has_unicode, warn
 
 __all__ = ["main", "run"]
 
@@ -49,8 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # The reader has seen enough, as `head` does.
         return 0
     except (CommandError, WarError, OSError) as error:
-        with suppress(OSError):  # The terminal itself may be gone.
-            print(f"war: {printable(str(error))}", file=sys.stderr)
+        warn(str(error))
         return 2
     return 0
 

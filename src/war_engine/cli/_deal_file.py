@@ -1,119 +1,206 @@
-"""Deal files: a line of cards for each player, or CodinGame's layout."""
+"""Deal files: a row or a column for each player, one deck, or CodinGame's layout."""
 
-import json
+import csv
 import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from war_engine import MAX_PLAYERS, Card, InvalidCardError, parse_cards
+import attrs
+
+from war_engine import JOKER, MAX_CARDS, MAX_PLAYERS, Card, InvalidCardError, parse_cards
+from war_engine.cli._deal_text import decode, filled_lines, holds_cards, is_name
 from war_engine.cli._files import read
-from war_engine.cli._text import CommandError, printable
+from war_engine.cli._text import CommandError, counted, printable
 
 _MAX_NAME = 40
-_LINE_END = re.compile(r"\r\n?|\n")
-_COMMENT = re.compile(r"#[^\r\n]*")
 _AROUND_NAME = " \t\u00a0\ufeff,;'\""
+_CELL = re.compile(r"[\s,;\"]*+([^,;\t\"]*+)")
+_WORD = re.compile(r"[\s,;\"]*+([^\s,;]*+)")
+
+Lines = Iterator[tuple[int, str]]
 
 
-class DealtHand(NamedTuple):
-    """One line of a deal file."""
+@attrs.define
+class DealtHand:
+    """One player's part of a deal file."""
 
     line: int
-    name: str | None
-    cards: tuple[Card, ...]
+    name: str | None  # Empty after a bare colon.
+    cards: tuple[Card, ...] = ()
+    name_in_cell: bool = False
 
 
-def read_deal(path: Path) -> list[DealtHand]:
-    """Return each player's name and cards, or raise an error with the line and the word."""
+class Deal(NamedTuple):
+    """What a deal file was read as, and why that reading may be wrong."""
+
+    hands: list[DealtHand]
+    doubts: list[str]
+
+
+def read_deal(path: Path, players: int | None) -> Deal:
+    """Read a deal file, or raise an error with the line and the word."""
     data = read(path)
     try:
-        text = _COMMENT.sub("", _decode(data))
-        lines = [_hand(n, line) for n, line in enumerate(_LINE_END.split(_unnest(text)), 1)]
-        hands = [hand for hand in lines if hand.cards or hand.name is not None]
-        hands = _codingame(hands) or hands
-        _check(hands)
-    except (CommandError, InvalidCardError) as error:
+        text, guessed = decode(data)
+        hands, doubts = _layout(filled_lines(text), players)
+        _check(hands, players)
+    except (CommandError, InvalidCardError, csv.Error) as error:
         raise CommandError(f"{path}: {error}") from None
-    return hands
+    if len({card.suit is None for hand in hands for card in hand.cards if card != JOKER}) > 1:
+        line, card = next((h.line, c) for h in hands for c in h.cards if not c.suit and c != JOKER)
+        doubts.append(f"'{card}' (from line {line}) has no suit as others do, so may be no card")
+    if guessed and not all((hand.name or "").isascii() for hand in hands):
+        doubts.append("a name is not UTF-8, so it was read as Windows-1252")
+    return Deal(hands, doubts)
 
 
-def _decode(data: bytes) -> str:
-    # JSON has the same problem, and the same answer: a byte-order mark, or where the zeros fall.
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise CommandError(f"it is damaged, or no text file: {error}") from None
-    return data.decode("cp1252", errors="replace")
+def _layout(lines: Lines, players: int | None) -> Deal:
+    first = next(lines, (1, ""))
+    gap = next((gap for gap in "\t;," if gap in first[1]), None)
+    names = list(filter(None, _cells(first[1], gap))) if len(first[1]) < 10_000 else []
+    if len(names) > 1 and all(map(is_name, names)):
+        return _columns(first, lines, gap)
+    rows = _rows(chain([first], lines))
+    if hands := _codingame(rows):
+        return Deal(hands, [])
+    is_deck = len(rows) == 1 or (_a_card_a_line(rows) and (players or len(rows) > MAX_PLAYERS))
+    if rows and is_deck and rows[0].name is None:
+        deck, seats = tuple(card for row in rows for card in row.cards), players or 2
+        if len(deck) < seats:
+            raise CommandError(f"a deck of {counted(len(deck), 'card')} is too few for {seats}")
+        return Deal([DealtHand(rows[0].line, None, deck[n::seats]) for n in range(seats)], [])
+    return Deal(rows, list(_doubts(rows, players)))
 
 
-def _unnest(text: str) -> str:
-    """Turn a pasted list of lists into a line for each inner list."""
-    if not (nested := re.fullmatch(r"(\s*+)\[(\s*+\[.*\][\s,]*+)\]\s*+", text, re.DOTALL)):
-        return text
-    return nested[1] + re.sub(r"\[[^\[\]]*+\][ ,]*+(\r?\n)?", _one_line, nested[2])
+def _cells(line: str, gap: str | None) -> list[str]:
+    cells = next(csv.reader([line], delimiter=gap, skipinitialspace=True)) if gap else line.split()
+    return [cell.strip(_AROUND_NAME) for cell in cells]
 
 
-def _one_line(inner: re.Match[str]) -> str:
-    # The line ends move to after the list, so that later lists keep their line numbers.
-    # The colon makes even an empty list a player.
-    flat, line_ends = _LINE_END.subn(" ", inner[0])
-    return ":" + flat + "\n" * max(line_ends, 1)
+def _columns(header: tuple[int, str], lines: Lines, gap: str | None) -> Deal:
+    names = _cells(header[1], gap)
+    hands = {
+        n: DealtHand(header[0], _name(header[0], name)) for n, name in enumerate(names) if name
+    }
+    _check_limits(header[0], len(hands), 0)
+    for number, line in lines:
+        cells = _cells(line, gap)
+        if not gap and len(cells) != len(names):
+            raise CommandError(
+                f"line {number} does not have a card under each name of line {header[0]}; "
+                "separate columns by commas, or begin a title with #"
+            )
+        for column, cell in enumerate(cells):
+            if column in hands:
+                hands[column].cards += parse_cards(cell, first_line=number)
+            elif cell:
+                raise CommandError(f"line {number}: {cell[:20]!r} has no name above it")
+        _check_limits(number, len(hands), sum(len(hand.cards) for hand in hands.values()))
+    may_be_title = not gap and len(hands[0].cards) <= len(hands)
+    return Deal([*hands.values()], [f"line {header[0]} may be a title, not names"] * may_be_title)
 
 
-def _hand(number: int, line: str) -> DealtHand:
-    if ":" not in line:
-        return DealtHand(number, None, parse_cards(line, first_line=number))
-    name, _, cards = line.partition(":")
-    name = printable(name.strip(_AROUND_NAME))
-    if len(name) > _MAX_NAME:
+def _rows(lines: Lines) -> list[DealtHand]:
+    rows: list[DealtHand] = []
+    cards = 0
+    for number, line in lines:
+        row = _row(number, line)
+        if row.cards or row.name is not None:
+            rows.append(row)
+            cards += len(row.cards)
+            # A card on each line may yet be a deck, or have CodinGame's two counts among them.
+            may_be_deck = cards == len(rows) and _a_card_a_line([*rows[:MAX_PLAYERS], row])
+            _check_limits(number, 0 if may_be_deck else len(rows), cards - 2 * may_be_deck)
+    names = [row.name for row in rows]
+    for row in rows:  # Where every player has a name of their own, a slip can hardly be one.
+        if row.name_in_cell and (None in names or names.count(row.name) > 1 or len(rows) < 2):
+            raise CommandError(
+                f"line {row.line}: {row.name!r} is not a card; if it is a name, put a colon "
+                "after it, or give each line a different name"
+            )
+    return rows
+
+
+def _row(number: int, line: str) -> DealtHand:
+    if ":" in line:
+        name, _, cards = line.partition(":")
+        if holds_cards(name := _name(number, name)):
+            raise CommandError(
+                f"line {number}: {name!r} comes before a colon, so it is a name, "
+                "yet it reads as cards"
+            )
+        return DealtHand(number, name, parse_cards(cards, first_line=number))
+    for start in filter(None, (_CELL.match(line), _WORD.match(line))):
+        rest = line[start.end() :]
+        if len(start[1]) <= _MAX_NAME and rest.strip(_AROUND_NAME) and is_name(start[1].strip()):
+            return DealtHand(
+                number, _name(number, start[1]), parse_cards(rest, first_line=number), True
+            )
+    return DealtHand(number, None, parse_cards(line, first_line=number))
+
+
+def _name(number: int, text: str) -> str:
+    if len(name := text.strip(_AROUND_NAME)) > _MAX_NAME:
         raise CommandError(f"line {number}: a name has {_MAX_NAME} characters at most")
-    if _holds_cards(name):
-        raise CommandError(
-            f"line {number}: {name!r} comes before a colon, so it is a name, yet it reads as cards"
-        )
-    return DealtHand(number, name, parse_cards(cards, first_line=number))
+    return printable(name)
 
 
-def _holds_cards(name: str) -> bool:
-    """Return whether this is more likely cards and a stray colon than a name, as "JD" is."""
-    try:
-        cards = parse_cards(name)
-    except InvalidCardError:
-        return False
-    return len(cards) > 1 and any(card.suit for card in cards)
+def _a_card_a_line(rows: list[DealtHand]) -> bool:
+    return all(len(row.cards) == 1 and not row.name for row in rows)
 
 
-def _codingame(lines: list[DealtHand]) -> list[DealtHand] | None:
+def _codingame(rows: list[DealtHand]) -> list[DealtHand] | None:
     """Read a count and then a card per line, for each of two players, if that is the layout."""
-    if len(lines) < 4 or any(len(line.cards) != 1 or line.name for line in lines):
+    if len(rows) < 4 or not _a_card_a_line(rows) or rows[0].cards[0].suit:
         return None
-    cards = [line.cards[0] for line in lines]
+    cards = [row.cards[0] for row in rows]
     second = cards[0].rank + 1
-    if cards[0].suit:
-        return None
-    if second < len(cards) and cards[second] == Card(min(len(cards) - second - 1, 255)):
+    if second < len(cards) and cards[second] == Card(min(len(cards) - second - 1, JOKER.rank)):
         return [
-            DealtHand(lines[0].line, None, tuple(cards[1:second])),
-            DealtHand(lines[second].line, None, tuple(cards[second + 1 :])),
+            DealtHand(rows[0].line, None, tuple(cards[1:second])),
+            DealtHand(rows[second].line, None, tuple(cards[second + 1 :])),
         ]
-    if len(lines) > MAX_PLAYERS or any(card.suit for card in cards):
+    if cards[0] != JOKER and any(card.suit for card in cards):
         raise CommandError(
-            f"line {lines[0].line}: '{cards[0]}' looks like a count in CodinGame's layout, "
+            f"line {rows[0].line}: '{cards[0]}' looks like a count in CodinGame's layout, "
             "but the two counts do not fit the cards that follow them"
         )
     return None
 
 
-def _check(hands: list[DealtHand]) -> None:
+def _doubts(rows: list[DealtHand], players: int | None) -> Iterator[str]:
+    unnamed = [row.line for row in rows if row.name is None]
+    if unnamed and any(row.name for row in rows):
+        yield f"line {unnamed[0]} has no name as others do, so may belong to the line before"
+    elif not players and sum(not row.name for row in rows) > 2:
+        yield "lines without names may be counts, columns or one deck; --players says how many play"
+    for row, below in pairwise(rows):
+        if (
+            row.name is None
+            and len(below.cards) > 2
+            and list(map(str, row.cards)) == [str(len(below.cards))]
+        ):
+            yield f"line {row.line} may be a count of the cards below it"
+
+
+def _check_limits(line: int, players: int, cards: int) -> None:
+    if players > MAX_PLAYERS:
+        raise CommandError(
+            f"line {line} is over the limit of {MAX_PLAYERS} players; "
+            "put all of a player's cards on one line, or names above the columns"
+        )
+    if cards > MAX_CARDS:
+        raise CommandError(f"line {line} is over the limit of {MAX_CARDS:,} cards")
+
+
+def _check(hands: list[DealtHand], players: int | None) -> None:
     for hand in hands:
         if not hand.cards:
             raise CommandError(f"line {hand.line}: {hand.name or 'the player'} has no cards")
-    if len(hands) > MAX_PLAYERS:
-        raise CommandError(
-            f"line {hands[MAX_PLAYERS].line} is over the limit of {MAX_PLAYERS} players; "
-            "put all of a player's cards on one line"
-        )
     if len(hands) < 2:
         raise CommandError(f"a deal needs a line of cards for each of 2 to {MAX_PLAYERS} players")
+    _check_limits(hands[-1].line, len(hands), 0)
+    if players and players != len(hands):
+        raise CommandError(f"it holds {len(hands)} hands, but --players is {players}")

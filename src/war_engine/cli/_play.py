@@ -2,9 +2,11 @@
 
 import argparse
 import json
+from itertools import zip_longest
 from pathlib import Path
 
 from war_engine import (
+    GameState,
     InvalidStateError,
     describe,
     dumps,
@@ -18,7 +20,7 @@ from war_engine.cli import _files, _terminal
 from war_engine.cli._deal_file import read_deal
 from war_engine.cli._game import Game
 from war_engine.cli._options import add_rule_flags, chosen_rules, given_rule_flags
-from war_engine.cli._text import CommandError, number_argument
+from war_engine.cli._text import CommandError, counted, number_argument, warn
 
 HELP = "play a game: battle by battle at a terminal, straight through in a pipe"
 
@@ -27,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
     add("--seed", type=number_argument, metavar="N", help="the same seed gives the same game")
-    add("--deal", type=Path, metavar="FILE", help="start from a line of cards for each player")
+    add("--deal", type=Path, metavar="FILE", help="start from a file of hands, or of one deck")
     add("--load", type=Path, metavar="FILE", help="resume a saved game")
     add("--save", type=Path, metavar="FILE", help="save the game when it ends or is stopped")
     add("--steps", type=number_argument, metavar="N", help="stop after N battles")
@@ -65,7 +67,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _start(arguments: argparse.Namespace) -> Game:
     flags = given_rule_flags(arguments)
     flags += [f"--{name}" for name in ("seed", "deal") if getattr(arguments, name) is not None]
-    names: dict[int, str | None] = {}
+    names: list[str | None] = []
     if arguments.load:
         if flags:
             raise CommandError(f"--load cannot go with {flags[0]}: a save brings its own game")
@@ -74,20 +76,31 @@ def _start(arguments: argparse.Namespace) -> Game:
         except InvalidStateError as error:
             raise CommandError(f"{arguments.load}: {error}") from None
     elif arguments.deal:
-        if clash := {"--players", "--deck"}.intersection(flags):
-            raise CommandError(f"--deal cannot go with {min(clash)}: the file gives the hands")
-        hands = read_deal(arguments.deal)
-        names = {seat: hand.name for seat, hand in enumerate(hands)}
-        piles = [hand.cards for hand in hands]
-        state = from_hands(piles, seed=arguments.seed or 0, rules=chosen_rules(arguments))
+        state, names = _deal(arguments)
     else:
         state = new_game(arguments.seed, rules=chosen_rules(arguments))
+    numbers = range(1, state.rules.players + 1)
     return Game(
         state,
-        names=[names.get(seat) or f"Player {seat + 1}" for seat in range(state.rules.players)],
+        names=[name or f"Player {n}" for n, name in zip_longest(numbers, names)],
         title=f"War, seed {state.seed}",
         last_step=None if arguments.steps is None else state.rounds + state.wars + arguments.steps,
     )
+
+
+def _deal(arguments: argparse.Namespace) -> tuple[GameState, list[str | None]]:
+    if "deck" in arguments:
+        raise CommandError("--deal cannot go with --deck: the file gives the cards")
+    rules = chosen_rules(arguments)
+    hands, doubts = read_deal(arguments.deal, getattr(arguments, "players", None))
+    state = from_hands([hand.cards for hand in hands], seed=arguments.seed or 0, rules=rules)
+    if doubts:
+        sizes = [
+            f"{hand.name or f'Player {number}'} with {counted(len(hand.cards), 'card')}"
+            for number, hand in enumerate(hands, 1)
+        ]
+        warn(f"{arguments.deal}: read as {', '.join(sizes)}; but {'; and '.join(doubts)}")
+    return state, [hand.name for hand in hands]
 
 
 def _tell(game: Game) -> None:

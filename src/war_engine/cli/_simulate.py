@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from war_engine.cli import _files
 from war_engine.cli._options import add_rule_flags, chosen_rules
-from war_engine.cli._text import CommandError, has_unicode, number_argument
+from war_engine.cli._text import CommandError, has_unicode, number_argument, warn
 
 if TYPE_CHECKING:  # Imported late, so that the other commands start quickly.
     from war_engine.simulation import Summary
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
     }
     _check_outputs(arguments)
     if not find_spec("numba"):
-        print(f"war: this runs far faster with the 'sim' extra: {_install('sim')}", file=sys.stderr)
+        warn(f"this runs far faster with the 'sim' extra: {_install('sim')}")
     try:
         with _progress(arguments.games) as progress:
             if arguments.csv:

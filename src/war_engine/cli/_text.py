@@ -5,6 +5,7 @@ import locale
 import re
 import sys
 import unicodedata
+from contextlib import suppress
 
 
 class CommandError(Exception):
@@ -17,6 +18,12 @@ def printable(text: str) -> str:
         char if char.isprintable() else " " if unicodedata.category(char) == "Zs" else "?"
         for char in text
     )
+
+
+def warn(message: str) -> None:
+    """Write a line to stderr."""
+    with suppress(OSError):  # The terminal itself may be gone.
+        print(f"war: {printable(message)}", file=sys.stderr)
 
 
 def has_unicode() -> bool:
