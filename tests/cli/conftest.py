@@ -48,7 +48,7 @@ def refused(war):
 class Terminal:
     """The command on a real pseudo-terminal, and a model of the screen that it draws on."""
 
-    def __init__(self, words, size=(80, 24), **variables):
+    def __init__(self, words, size=(80, 24), program=WAR, **variables):
         self.fcntl, self.termios = pytest.importorskip("fcntl"), pytest.importorskip("termios")
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
@@ -60,7 +60,7 @@ class Terminal:
             k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "LINES", "COLUMNS")
         }
         self.process = subprocess.Popen(
-            [*WAR, *words],
+            [*program, *words],
             **dict.fromkeys(("stdin", "stdout", "stderr"), self.slave),
             env=inherited | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | variables,
             start_new_session=True,
@@ -69,7 +69,12 @@ class Terminal:
 
     def _take_control(self):
         self.fcntl.ioctl(0, self.termios.TIOCSCTTY, 0)
-        for number in (signal.SIGINT, signal.SIGHUP):  # A test runner may be ignoring them.
+        for number in (
+            signal.SIGINT,
+            signal.SIGHUP,
+            signal.SIGQUIT,
+            signal.SIGTSTP,
+        ):  # A test runner may be ignoring them.
             signal.signal(number, signal.SIG_DFL)
 
     def resize(self, columns, lines):

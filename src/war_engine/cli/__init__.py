@@ -3,18 +3,15 @@
 import argparse
 import io
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from war_engine import WarError, __version__
-from war_engine.cli import _play, _rules, _simulate
+from war_engine.cli import _play, _rules, _signals, _simulate
 from war_engine.cli._text import CommandError, has_unicode, warn
 
 __all__ = ["main", "run"]
-
-_INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
@@ -44,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.command(arguments)
         print(end="", flush=True)
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return _signals.INTERRUPTED
     except BrokenPipeError:  # The reader has seen enough, as `head` does.
         return 0
     except (CommandError, WarError, OSError) as error:
@@ -58,15 +55,13 @@ def run() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         plain = sys.stdout.isatty() and not has_unicode()
         sys.stdout.reconfigure(encoding="ascii" if plain else None, errors="replace")
-    for name in ("SIGTERM", "SIGHUP"):  # Treated as Ctrl-C, so that the game is saved.
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) is signal.SIG_DFL:
-            signal.signal(number, signal.default_int_handler)
+    _signals.catch_stops()
     status = main()
+    _signals.exit_on_stop()
     try:
         print(end="", flush=True)
     except OSError:  # Python would try again as it exits, and complain.
         os._exit(status)
-    if status == _INTERRUPTED:  # Do not wait for a thread that is compiling the kernel.
+    if status == _signals.INTERRUPTED:  # Do not wait for a thread that is compiling the kernel.
         os._exit(status)
     sys.exit(status)

@@ -20,6 +20,7 @@ from war_engine.cli import _files, _terminal
 from war_engine.cli._deal_file import read_deal
 from war_engine.cli._game import Game
 from war_engine.cli._options import add_rule_flags, chosen_rules, given_rule_flags
+from war_engine.cli._signals import run_then
 from war_engine.cli._text import CommandError, counted, number_argument, warn
 
 HELP = "play a game: battle by battle at a terminal, straight through in a pipe"
@@ -45,23 +46,28 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.save:
         _files.check_different(arguments.save, arguments.deal, "--save and --deal")
         _files.check_writable(arguments.save)
-    try:
-        if arguments.json:
-            _tell_in_json(game)
-        elif arguments.quiet:
-            while game.goes_on:
-                game.step()
-        elif _terminal.is_interactive():
-            _terminal.play(game)
-            print(game.title)
-        else:
-            _tell(game)
-    finally:
-        if arguments.save:
-            with _files.writing(arguments.save, secret=True) as file:
-                file.write(dumps(game.state).encode() + b"\n")
+    run_then(lambda: _show(game, arguments), lambda: _save(game, arguments.save))
     if not arguments.json:
         print(game.result())
+
+
+def _show(game: Game, arguments: argparse.Namespace) -> None:
+    if arguments.json:
+        _tell_in_json(game)
+    elif arguments.quiet:
+        while game.goes_on:
+            game.step()
+    elif _terminal.is_interactive():
+        _terminal.play(game)
+        print(game.title)
+    else:
+        _tell(game)
+
+
+def _save(game: Game, path: Path | None) -> None:
+    if path:
+        with _files.writing(path, secret=True) as file:
+            file.write(dumps(game.state).encode() + b"\n")
 
 
 def _start(arguments: argparse.Namespace) -> Game:

@@ -1,0 +1,96 @@
+"""Closing, stopping and suspending a game, under a real interactive shell."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from war_engine import loads, new_game
+
+from support import ENDLESS, WAR, after
+
+AT_WAR = after(5, new_game(7))
+
+
+@pytest.fixture
+def shell(terminal):
+    """Give bash, with a game at its first war in the foreground."""
+    if not shutil.which("bash"):
+        pytest.skip("bash is not installed")
+    bash = terminal(program=["bash", "--norc", "-i"], PS1="ready> ", HISTFILE="")
+    bash.press("", expecting="ready> ")
+    bash.press(f"{shlex.join(WAR)} play --seed 7 --save game.json\r", expecting="q quit")
+    bash.press("\r" * 5, expecting="tie: war!")
+    return bash
+
+
+def close(terminal):
+    with Path(os.devnull).open() as nothing:
+        os.dup2(nothing.fileno(), terminal.master)
+
+
+def eventual_save():
+    deadline = time.monotonic() + 20
+    while not Path("game.json").exists():
+        assert time.monotonic() < deadline, "nothing was saved"
+        time.sleep(0.02)
+    assert [path.name for path in Path().iterdir()] == ["game.json"]
+    return loads(Path("game.json").read_bytes())
+
+
+@pytest.mark.parametrize("attempt", range(3))
+def test_closing_the_shells_window_saves_the_game(shell, attempt):
+    close(shell)
+    assert eventual_save() == AT_WAR
+
+
+def test_ctrl_z_gives_the_terminal_back_and_fg_takes_it_again(shell):
+    for round_ in (6, 7):
+        shell.screen.reset()
+        shell.press("\x1a", expecting="Stopped")
+        assert shell.raw.count(b"?1049h") == shell.raw.count(b"?1049l")
+        assert shell.raw.count(b"?25l") == shell.raw.count(b"?25h")
+        shell.press("fg\r", expecting="q quit")
+        shell.press(" " * (8 - round_), expecting=f"Round {round_}")
+    shell.press("q", expecting="Stopped after 7 rounds")
+
+
+def test_the_keys_come_back_after_a_stop_that_cannot_be_caught(shell):
+    os.killpg(os.tcgetpgrp(shell.master), signal.SIGSTOP)
+    shell.press("", expecting="Stopped")
+    shell.screen.reset()
+    shell.press("fg\r", expecting="q quit")
+    shell.press(" ", expecting="takes 10 cards")
+
+
+@pytest.mark.parametrize("end", [close, lambda shell: shell.press("kill %1\r", expecting="")])
+def test_a_suspended_game_is_saved_too(shell, end):
+    shell.press("\x1a", expecting="Stopped")
+    end(shell)
+    assert eventual_save() == AT_WAR
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT])
+def test_a_storm_of_signals_costs_no_save(terminal, number):
+    game = terminal("play", "--seed", "0", "--save", "game.json", *ENDLESS)
+    game.press("\r\r", expecting="Round 2")
+    while game.process.poll() is None:
+        game.process.send_signal(number)
+        time.sleep(0.0002)
+    assert (game.exit_status(), game.is_as_it_was, eventual_save().rounds) == (130, True, 2)
+
+
+def test_a_first_signal_during_the_save_waits_for_it():
+    code = (
+        "import os, signal; os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)\n"
+        "from war_engine.cli import run; run()"
+    )
+    words = ["play", "--seed=7", "--steps=5", "--save=game.json"]
+    subprocess.run([sys.executable, "-c", code, *words], check=True, capture_output=True)
+    assert eventual_save() == AT_WAR
