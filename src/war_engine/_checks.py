@@ -2,10 +2,12 @@
 
 import operator
 import reprlib
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, TypeVar
 
 Choice = TypeVar("Choice", bound=StrEnum)
+MakeError = Callable[[str], Exception]
 
 MAX_CARDS = 1024
 """The most cards in one game."""
@@ -29,7 +31,7 @@ def quote(value: object) -> str:
 
 
 def check_number(
-    value: Any, name: str, low: int, high: int, error: type[Exception], *, secret: bool = False
+    value: Any, name: str, low: int, high: int, error: MakeError, *, secret: bool = False
 ) -> int:
     """Return `value` as a plain int from `low` to `high`, or raise `error` about `name`."""
     try:
@@ -44,14 +46,14 @@ def check_number(
     raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {found}")
 
 
-def check_choice(value: object, name: str, choices: type[Choice], error: type[Exception]) -> Choice:
+def check_choice(value: object, name: str, choices: type[Choice], error: MakeError) -> Choice:
     """Return `value` as a member of `choices`, or raise `error` about `name`."""
     if isinstance(value, str) and value in tuple(choices):
         return choices(value)
     raise error(f"{name} must be one of {', '.join(choices)}; not {quote(value)}")
 
 
-def check_size(text: str | bytes | bytearray, name: str, error: type[Exception]) -> None:
+def check_size(text: str | bytes | bytearray, name: str, error: MakeError) -> None:
     """Raise `error` if the text is over the size limit."""
     head = text[: MAX_TEXT_BYTES + 1]
     if len(head.encode(errors="replace") if isinstance(head, str) else head) > MAX_TEXT_BYTES:

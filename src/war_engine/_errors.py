@@ -16,6 +16,13 @@ class InvalidCardError(WarError, ValueError):
 class InvalidRulesError(WarError, ValueError):
     """No game can be played by these rules."""
 
+    field: str | None
+    """The option of `Rules` that is at fault, if one is."""
+
+    def __init__(self, *args: object, field: str | None = None) -> None:
+        super().__init__(*args)
+        self.field = field
+
 
 class InvalidStateError(WarError, ValueError):
     """Hands, a seed or a save do not make a game."""

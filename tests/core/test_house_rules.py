@@ -3,11 +3,15 @@
 import pytest
 
 from war_engine import (
+    Captured,
+    Card,
     Eliminated,
     Ending,
     Forfeited,
+    InvalidCardError,
     Outcome,
     PlacedFaceDown,
+    Ranking,
     Revealed,
     Rules,
     WarDeclared,
@@ -162,3 +166,32 @@ def test_a_loop_found_in_the_last_round_is_a_cycle():
 def test_a_loop_is_in_the_ranks_whatever_the_suits_do():
     rules = {"winnings": "under_deck", "pickup": "winner_last"}
     assert finish(game("2S 4H", "3C", **rules)).outcome == finish(game("2 4", "3", **rules)).outcome
+
+
+@pytest.mark.parametrize(
+    ("state", "reason"),
+    [
+        (game("9", "2"), "best"),
+        (game("5 9", "5 2"), "best"),
+        (game("6", "5", upset=(6, 14)), "best"),
+        (game("6", "14", upset=(6, 14)), "upset"),
+        (game("5 6", "5 14", upset=(6, 14)), "upset"),
+        (game("5", "5 2"), "unopposed"),
+        (game("9", "9", "2 3"), "unopposed"),
+        (game("6 2", "6", "14", upset=(6, 14)), "unopposed"),
+    ],
+)
+def test_a_capture_says_why(state, reason):
+    assert events_of(Captured, state)[0].reason == reason
+
+
+def test_the_reason_takes_no_part_in_equality():
+    assert {Captured(0, (), "draw", "upset")} == {Captured(0, (), "draw")}
+
+
+def test_a_score_is_the_value_of_the_last_face_up_card():
+    assert [Rules(ranking=ranking).score("AS") for ranking in Ranking] == [14, 1, 14]
+    assert Rules().score(Card(9), None, "JOKER", None) == 255
+    assert type(Rules().score("KD")) is int
+    with pytest.raises(InvalidCardError, match="at least one face-up card"):
+        Rules().score(None)

@@ -3,6 +3,7 @@
 import inspect
 import io
 import itertools
+import pickle
 import re
 import subprocess
 import sys
@@ -149,8 +150,11 @@ def test_the_repr_of_a_hand_only_counts_its_cards():
     ],
 )
 def test_impossible_rules_are_refused_when_they_are_made(options, message):
-    with pytest.raises(InvalidRulesError, match=message):
+    with pytest.raises(InvalidRulesError, match=message) as caught:
         Rules(**options)
+    assert (
+        caught.value.field == pickle.loads(pickle.dumps(caught.value)).field == next(iter(options))
+    )
     with pytest.raises(InvalidRulesError, match=message):
         attrs.evolve(Rules(), **options)
 

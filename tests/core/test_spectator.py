@@ -164,7 +164,13 @@ def test_the_json_keys_are_the_attribute_names():
     assert to_json(events[0]) == {"type": "revealed", "seat": 0, "card": "5S"}
     assert to_json(events[2:]) == [
         {"type": "war_declared", "tied": [0, 1], "fighters": [], "depth": 1},
-        {"type": "captured", "seat": 1, "stacks": [["5S"], ["5H"]], "pile": "captured"},
+        {
+            "type": "captured",
+            "seat": 1,
+            "stacks": [["5S"], ["5H"]],
+            "pile": "captured",
+            "reason": "unopposed",
+        },
         {"type": "eliminated", "seat": 0},
         {"type": "game_over", "outcome": outcome},
     ]

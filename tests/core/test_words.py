@@ -40,6 +40,8 @@ SENTENCES = {
     Forfeited(0, 1, 2): "Ada is too short for the war and gives up 3 cards.",
     Captured(0, ((JOKER, JOKER), (JOKER,)), "draw"): "Ada takes 3 cards.",
     Eliminated(0): "Ada is out of cards.",
+    Captured(1, ((JOKER,), (JOKER,)), "draw", "upset"): "Player 2 takes 2 cards in an upset.",
+    Captured(0, ((JOKER,), (JOKER,)), "draw", "unopposed"): "Ada takes 2 cards unopposed.",
     GameOver(Outcome(Ending.ALL_CARDS, 0)): "Ada wins with all the cards.",
     GameOver(Outcome(Ending.MOST_CARDS, 1)): "Player 2 wins with the most cards.",
     GameOver(Outcome(Ending.TIE)): "The game is a tie.",

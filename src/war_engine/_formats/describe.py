@@ -20,6 +20,8 @@ from war_engine._model.state import Ending, Outcome
 
 Names = Sequence[str | None]
 
+_REASONS = {"best": "", "upset": " in an upset", "unopposed": " unopposed"}
+
 
 def describe(event: Event, names: Sequence[str | None] | None = None) -> str:
     """Tell an event in plain words, for a chat bot, a log or a screen reader.
@@ -47,8 +49,8 @@ def describe(event: Event, names: Sequence[str | None] | None = None) -> str:
         case Forfeited(seat, from_draw, from_captured):
             cards = count_of(from_draw + from_captured, "card")
             return f"{_who(names, seat)} is too short for the war and gives up {cards}."
-        case Captured(seat, stacks):
-            return f"{_who(names, seat)} takes {sum(map(len, stacks))} cards."
+        case Captured(seat, stacks, _, reason):
+            return f"{_who(names, seat)} takes {sum(map(len, stacks))} cards{_REASONS[reason]}."
         case Eliminated(seat):
             return f"{_who(names, seat)} is out of cards."
         case GameOver(outcome):

@@ -10,6 +10,8 @@ import attrs
 from war_engine._model.cards import Card
 from war_engine._model.state import Outcome
 
+Reason = Literal["best", "upset", "unopposed"]
+
 
 @attrs.frozen
 class Reshuffled:
@@ -61,12 +63,15 @@ class Forfeited:
 class Captured:
     """The table is shown, and `seat` takes it into the named `pile`.
 
-    `stacks` holds every seat's cards as they were laid, never the order of picking up.
+    `stacks` holds every seat's cards as they were laid, never the order of picking up. `reason`
+    is `"best"` for the best cards, `"upset"` if the rules' upset decided, or `"unopposed"` if
+    nobody else could fight a declared war. It takes no part in equality.
     """
 
     seat: int
     stacks: tuple[tuple[Card, ...], ...]
     pile: Literal["draw", "captured"]
+    reason: Reason = attrs.field(default="best", eq=False)
 
 
 @attrs.frozen

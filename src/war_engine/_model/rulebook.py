@@ -2,9 +2,10 @@
 
 import attrs
 
-from war_engine._model.cards import JOKER_RANK, Rank
+from war_engine._model.cards import JOKER_RANK
 from war_engine._model.options import Pickup, Ranking, ShortWar, WarParty, Winnings
 from war_engine._model.rules import Rules
+from war_engine._model.scoring import value_of
 
 
 @attrs.frozen(kw_only=True)
@@ -53,7 +54,4 @@ def _derive(rules: Rules) -> Rulebook:
 
 def _strengths(ranking: Ranking) -> tuple[int, ...]:
     sign = -1 if ranking is Ranking.LOWEST_WINS else 1
-    strengths = [sign * rank for rank in range(JOKER_RANK + 1)]
-    if ranking is Ranking.ACE_LOW:
-        strengths[Rank.ACE] = 1
-    return tuple(strengths)
+    return tuple(sign * value_of(rank, ranking) for rank in range(JOKER_RANK + 1))

@@ -1,11 +1,20 @@
 """A set of rules, checked when it is made."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, SupportsIndex
 
 import attrs
 
-from war_engine._checks import MAX_CARDS, MAX_PLAYERS, check_choice, check_number, quote
+from war_engine._checks import (
+    MAX_CARDS,
+    MAX_PLAYERS,
+    Choice,
+    MakeError,
+    check_choice,
+    check_number,
+    quote,
+)
 from war_engine._errors import InvalidCardError, InvalidRulesError
 from war_engine._model.cards import JOKER_RANK, STANDARD_DECK, Card, Pile, sort_cards
 from war_engine._model.notation import read_pile
@@ -21,6 +30,7 @@ from war_engine._model.options import (
     Winnings,
     WinningsValue,
 )
+from war_engine._model.scoring import value_of
 
 
 class _WithRulebook:
@@ -75,19 +85,33 @@ class Rules(_WithRulebook):
         war_party: WarParty | WarPartyValue = WarParty.TIED,
         max_rounds: SupportsIndex = 100_000,
     ) -> None:
-        players = check_number(players, "players", 2, MAX_PLAYERS, InvalidRulesError)
+        players = _number(players, "players", 2, MAX_PLAYERS)
         self.__attrs_init__(
             players,
             _deck(deck, players),
-            check_number(face_down, "face_down", 0, 100, InvalidRulesError),
-            check_choice(short_war, "short_war", ShortWar, InvalidRulesError),
-            check_choice(winnings, "winnings", Winnings, InvalidRulesError),
-            check_choice(pickup, "pickup", Pickup, InvalidRulesError),
-            check_choice(ranking, "ranking", Ranking, InvalidRulesError),
+            _number(face_down, "face_down", 0, 100),
+            _choice(short_war, "short_war", ShortWar),
+            _choice(winnings, "winnings", Winnings),
+            _choice(pickup, "pickup", Pickup),
+            _choice(ranking, "ranking", Ranking),
             _upset(upset),
-            check_choice(war_party, "war_party", WarParty, InvalidRulesError),
-            check_number(max_rounds, "max_rounds", 1, 10**9, InvalidRulesError),
+            _choice(war_party, "war_party", WarParty),
+            _number(max_rounds, "max_rounds", 1, 10**9),
         )
+
+    def score(self, *cards: Card | str | None) -> int:
+        """Return what a fighter's face-up cards, in the order laid, are worth.
+
+        The highest score wins, or the lowest under `lowest_wins`; an `upset` is no part of it.
+        A face-down card, `None`, is passed over, so a view's `played` will do.
+
+        >>> Rules().score("AS"), Rules(ranking="ace_low").score("KH", None, "AS")
+        (14, 1)
+        """
+        face_up = read_pile(card for card in cards if card is not None)
+        if not face_up:
+            raise InvalidCardError("a score needs at least one face-up card")
+        return value_of(face_up[-1].rank, self.ranking)
 
     def __repr__(self) -> str:
         changes = []
@@ -98,17 +122,29 @@ class Rules(_WithRulebook):
         return f"Rules({', '.join(changes)})"
 
 
+def _error(field: str) -> MakeError:
+    return partial(InvalidRulesError, field=field)
+
+
+def _number(value: object, field: str, low: int, high: int) -> int:
+    return check_number(value, field, low, high, _error(field))
+
+
+def _choice(value: object, field: str, choices: type[Choice]) -> Choice:
+    return check_choice(value, field, choices, _error(field))
+
+
 def _deck(value: str | Iterable[Card | str], players: int) -> Pile:
     if not isinstance(value, Iterable):
-        raise InvalidRulesError(f"deck must be cards or a text of cards, not {quote(value)}")
+        raise _error("deck")(f"deck must be cards or a text of cards, not {quote(value)}")
     try:
         deck = read_pile(value)
     except InvalidCardError as error:
-        raise InvalidRulesError(f"deck: {error}") from None
+        raise _error("deck")(f"deck: {error}") from None
     if len(deck) > MAX_CARDS:
-        raise InvalidRulesError(f"deck is over the limit of {MAX_CARDS:,} cards")
+        raise _error("deck")(f"deck is over the limit of {MAX_CARDS:,} cards")
     if len(deck) < players:
-        raise InvalidRulesError(
+        raise _error("deck")(
             f"deck must hold a card for each of the {players} players, but holds {len(deck)}"
         )
     return sort_cards(deck)
@@ -120,12 +156,12 @@ def _upset(value: object) -> tuple[int, int] | None:
             return None
         case [_, _]:
             underdog, favourite = (
-                check_number(rank, "a rank in upset", 0, JOKER_RANK, InvalidRulesError)
+                check_number(rank, "a rank in upset", 0, JOKER_RANK, _error("upset"))
                 for rank in value
             )
             if underdog != favourite:
                 return underdog, favourite
-    raise InvalidRulesError(
+    raise _error("upset")(
         f"upset must be None or two different ranks (underdog, favourite), not {quote(value)}"
     )
 

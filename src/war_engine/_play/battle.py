@@ -6,6 +6,7 @@ from war_engine._model.events import (
     Forfeited,
     GameOver,
     PlacedFaceDown,
+    Reason,
     Reshuffled,
     Revealed,
     WarDeclared,
@@ -23,13 +24,13 @@ from war_engine._play.wars import able_to_fight, cards_to_lay
 def fight(table: Table) -> None:
     """Play one battle."""
     fighters = _lay_war(table) if table.at_war else _lay_opening(table)
-    best = compare(table.book, fighters)
+    best, reason = compare(table.book, fighters)
     if len(best) > 1:
-        best = _declare_war(table, fighters, best)
+        best, reason = _declare_war(table, fighters, best), "unopposed"
         if table.at_war:
             return
     if best:
-        _take_table(table, best[0])
+        _take_table(table, best[0], reason)
     _end_round(table, taken=bool(best))
 
 
@@ -116,7 +117,7 @@ def _numbers(seats: list[Seat]) -> tuple[int, ...]:
 # 4. Take the table
 
 
-def _take_table(table: Table, taker: Seat) -> None:
+def _take_table(table: Table, taker: Seat, reason: Reason) -> None:
     book = table.book
     cards = PICK_UP[book.pickup](table, taker.number)
     if book.under_deck:
@@ -127,9 +128,8 @@ def _take_table(table: Table, taker: Seat) -> None:
         taker.cards_left += len(cards)
     if table.events is not None:
         stacks = tuple([seat.played for seat in table.seats])
-        table.events.append(
-            Captured(taker.number, stacks, "draw" if book.under_deck else "captured")
-        )
+        pile: Final = "draw" if book.under_deck else "captured"
+        table.events.append(Captured(taker.number, stacks, pile, reason))
     for seat in table.playing:
         seat.played = seat.face_up = ()
 

@@ -1,11 +1,12 @@
 """Which face-up cards win."""
 
+from war_engine._model.events import Reason
 from war_engine._model.rulebook import Rulebook
 from war_engine._play.table import Seat
 
 
-def compare(book: Rulebook, fighters: list[Seat]) -> list[Seat]:
-    """Return the best of the fighters."""
+def compare(book: Rulebook, fighters: list[Seat]) -> tuple[list[Seat], Reason]:
+    """Return the best of the fighters, and why they are."""
     best: list[Seat] = []
     greatest = 0
     for seat in fighters:
@@ -16,9 +17,9 @@ def compare(book: Rulebook, fighters: list[Seat]) -> list[Seat]:
             best.append(seat)
     if book.upset:
         underdog, favourite = book.upset
-        if _showing(favourite, best):
-            return _showing(underdog, fighters) or best
-    return best
+        if _showing(favourite, best) and (underdogs := _showing(underdog, fighters)):
+            return underdogs, "upset"
+    return best, "best"
 
 
 def _showing(rank: int, seats: list[Seat]) -> list[Seat]:
