@@ -10,9 +10,10 @@ from itertools import islice
 from pathlib import Path
 
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from war_engine import Rules, from_hands, play
-from war_engine.testing import rules
+from war_engine import Hand, Rules, from_hands, play, resign, stop
+from war_engine.testing import rules, states
 
 ROOT = Path(__file__).parent.parent
 WAR = [sys.executable, "-m", "war_engine"]
@@ -25,8 +26,22 @@ ENDLESS = ["--rules=codingame", "--players=4", "--max-rounds=1e9", f"--deck={END
 standard_rules = rules().map(lambda found: Rules(deck=found.deck))
 
 
-def game(*hands, seed=0, **options):
-    return from_hands(hands, seed=seed, rules=Rules(**options))
+@st.composite
+def hosted_states(draw):
+    """Generate states after a player has left or the host has stopped the game."""
+    state = draw(states().filter(lambda state: state.outcome is None))
+    if draw(st.booleans()):
+        state = resign(state, draw(st.sampled_from(holders(state)))).state
+        state = draw(st.sampled_from(history(state)[:20]))
+    return stop(state).state if state.outcome is None and draw(st.booleans()) else state
+
+
+def holders(state):
+    return [seat for seat, hand in enumerate(state.hands) if hand != Hand(())]
+
+
+def game(*hands, captured=None, seed=0, **options):
+    return from_hands(hands, captured=captured, seed=seed, rules=Rules(**options))
 
 
 def after(steps, state):
@@ -50,6 +65,26 @@ def piles(state):
 
 def all_cards(state):
     return Counter(sum((h.draw + h.captured + h.played for h in state.hands), state.aside))
+
+
+GONE = object()
+
+
+def put(data, path, value):
+    *parents, last = path
+    for key in parents:
+        data = data[key]
+    if value is GONE:
+        del data[last]
+    else:
+        data[last] = value
+
+
+def edited(data, edits):
+    """Change JSON data at paths such as "hands.0.draw"."""
+    for path, value in edits.items():
+        put(data, [int(key) if key.isdigit() else key for key in path.split(".")], value)
+    return data
 
 
 def sample(strategy, count):

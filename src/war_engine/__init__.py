@@ -30,6 +30,7 @@ from war_engine._errors import (
     InvalidStateError,
     WarError,
 )
+from war_engine._formats.decode import events_from_json, view_from_json
 from war_engine._formats.describe import describe
 from war_engine._formats.encode import to_json
 from war_engine._formats.explain import explain
@@ -52,7 +53,9 @@ from war_engine._model.presets import PRESETS
 from war_engine._model.rules import Rules
 from war_engine._model.state import Ending, GameState, Hand, Outcome
 from war_engine._model.view import SeatView, View, view
+from war_engine._play.apply import apply
 from war_engine._play.deal import from_hands, new_game
+from war_engine._play.host import resign, stop
 from war_engine._play.step import Transition, finish, play, step
 
 __version__ = "0.1.0"
@@ -95,8 +98,10 @@ __all__ = [
     "WarError",
     "WarParty",
     "Winnings",
+    "apply",
     "describe",
     "dumps",
+    "events_from_json",
     "explain",
     "finish",
     "from_hands",
@@ -104,7 +109,10 @@ __all__ = [
     "new_game",
     "parse_cards",
     "play",
+    "resign",
     "step",
+    "stop",
     "to_json",
     "view",
+    "view_from_json",
 ]

@@ -6,7 +6,7 @@ class WarError(Exception):
 
 
 class GameOverError(WarError):
-    """A finished game was stepped."""
+    """A finished game was asked to go on."""
 
 
 class InvalidCardError(WarError, ValueError):
@@ -25,4 +25,4 @@ class InvalidRulesError(WarError, ValueError):
 
 
 class InvalidStateError(WarError, ValueError):
-    """Hands, a seed or a save do not make a game."""
+    """Hands, a seed, a seat, a save or JSON data do not fit a game."""

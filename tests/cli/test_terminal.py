@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from war_engine import loads, new_game, step, view
+from war_engine import loads, new_game, view
 from war_engine.cli._game import Game
 from war_engine.cli._screen import Scene, Screen, scene_after
 from war_engine.testing import states
@@ -132,7 +132,7 @@ def test_every_frame_fits_the_window(state, columns, lines):
     game = Game(state, [f"Player {n}" for n in range(8)], "War, seed 7", None)
     scene = Scene.at_rest(view(state))
     if state.outcome is None:
-        scene = scene_after(view(state), game.step(), view(step(state).state))
+        scene = scene_after(view(state), game.step(), state.rules)
     frame = Screen(game, colour=False, unicode=True).draw(
         scene, False, os.terminal_size((columns, lines))
     )

@@ -5,6 +5,7 @@ import pickle
 import random
 import tracemalloc
 from collections import Counter, deque
+from functools import partial, reduce
 
 import attrs
 import pytest
@@ -21,18 +22,21 @@ from war_engine import (
     ShortWar,
     Suit,
     Winnings,
+    apply,
     dumps,
     finish,
     from_hands,
     loads,
     new_game,
     play,
+    resign,
     step,
+    stop,
     view,
 )
 from war_engine.testing import new_games, rules, states
 
-from support import all_cards, history, standard_rules
+from support import all_cards, history, holders, standard_rules
 
 pytestmark = pytest.mark.search
 
@@ -200,12 +204,13 @@ def test_memory_stays_flat_however_long_the_game(run):
 
 
 class Frontend(RuleBasedStateMachine):
-    """Steps, undoes, saves and copies in any order, and must never leave the one true game."""
+    """Steps, undoes, saves, copies, resigns and stops in any order, and never leaves its game."""
 
     @initialize(start=new_games() | new_games(standard_rules))
     def deal(self, start):
         self.expected = history(start)
         self.states = [start]
+        self.undoable = 1
 
     @rule(count=st.integers(1, 8))
     def step(self, count):
@@ -219,7 +224,7 @@ class Frontend(RuleBasedStateMachine):
         with pytest.raises(GameOverError):
             step(self.states[-1])
 
-    @precondition(lambda self: len(self.states) > 1)
+    @precondition(lambda self: len(self.states) > self.undoable)
     @rule()
     def undo(self):
         self.states.pop()
@@ -237,6 +242,34 @@ class Frontend(RuleBasedStateMachine):
     @rule()
     def look_ahead(self):
         assert finish(self.states[-1]) == self.expected[-1]
+
+    def intervene(self, act):
+        state = self.states[-1]
+        now, events = act(state)
+        assert act(state) == (now, events)
+        assert reduce(partial(apply, rules=state.rules), events, view(state)) == view(now)
+        self.expected = self.states + history(now)
+        self.states = [*self.states, now]
+        self.undoable = len(self.states)
+
+    @precondition(lambda self: self.states[-1].outcome is None)
+    @rule(data=st.data())
+    def resign(self, data):
+        seat = data.draw(st.sampled_from(holders(self.states[-1])))
+        self.intervene(lambda state: resign(state, seat))
+        assert self.states[-1].outcome or seat in self.states[-1].resigned
+
+    @precondition(lambda self: self.states[-1].outcome is None and len(self.states) > 2)
+    @rule(data=st.data())
+    def stop(self, data):
+        winner = data.draw(st.none() | st.sampled_from(holders(self.states[-1])))
+        self.intervene(lambda state: stop(state, winner=winner))
+        assert self.states[-1].outcome
+
+    @invariant()
+    def can_be_saved_and_is_won_by_nobody_who_left(self):
+        assert loads(dumps(self.states[-1])) == self.states[-1]
+        assert self.expected[-1].outcome.winner not in self.states[-1].resigned
 
     @invariant()
     def is_the_same_game_with_all_its_cards(self):

@@ -24,10 +24,12 @@ from war_engine import (
     loads,
     new_game,
     play,
+    resign,
+    stop,
 )
 from war_engine.testing import new_games, states
 
-from support import after, all_cards, game, history
+from support import GONE, after, all_cards, edited, game, history, hosted_states, put
 
 FRESH = game("9 5 2 7", "3 5 6 8")
 BETWEEN = after(1, FRESH)
@@ -35,6 +37,8 @@ MID_WAR = after(2, FRESH)
 WON = finish(game("9", "3"))
 TIED = finish(game("5", "5"))
 FIXED = game("9 5 2 7", "3 5 6 8", winnings="under_deck")
+STOPPED = stop(BETWEEN).state
+RESIGNED = resign(FRESH, 0).state
 LOOPED = finish(game("1 3", "2", winnings="under_deck", pickup="winner_last"))
 
 
@@ -64,7 +68,8 @@ def test_a_save_survives_javascript():
     assert list(map(loads, json.loads(rewritten))) == saved
 
 
-# These files were written by release 0.1.0 and must open for ever. Never write them again.
+# Each file was written by the release that began its format, and must open for ever.
+# Never write them again.
 @pytest.mark.parametrize(
     ("name", "ending", "winner", "rounds", "wars"),
     [
@@ -73,9 +78,12 @@ def test_a_save_survives_javascript():
         ("format-1-five-players", "all_cards", 0, 496, 44),
         ("format-1-looping", "cycle", None, 2100, 13),
         ("format-1-finished", "most_cards", 1, 15, 1),
+        ("format-2-resigned", "tie", None, 102, 8),
+        ("format-2-stopped", "stopped", 0, 5, 1),
+        ("format-2-set-up", "all_cards", 0, 6, 0),
     ],
 )
-def test_a_format_1_save_opens_and_ends_as_it_always_did(name, ending, winner, rounds, wars):
+def test_an_old_save_opens_and_ends_as_it_always_did(name, ending, winner, rounds, wars):
     end = finish(loads((Path(__file__).with_name("saves") / f"{name}.json").read_bytes()))
     assert (end.outcome.ending, end.outcome.winner) == (ending, winner)
     assert (end.rounds, end.wars) == (rounds, wars)
@@ -107,8 +115,8 @@ def test_a_save_cut_short_anywhere_is_refused():
         (b"\xff\xfe{", "damaged"),
         ("[]", "not a save"),
         ("{}", "not a save"),
-        ('{"format": 2, "new": 1}', "format is 2, but .* format 1; a later format needs a newer"),
-        ('{"format": 0}', "format is 0, but this release reads format 1$"),
+        ('{"format": 3, "new": 1}', "format is 3, but .* 1 to 2; a later format needs a newer"),
+        ('{"format": 0}', "format is 0, but this release reads formats 1 to 2$"),
         ('{"format": true}', "save.format must be a whole number"),
         ('{"format": 1, "format": 1}', "the key 'format' appears twice"),
         ('{"format": 1' + "0" * 5000 + "}", "damaged"),
@@ -127,24 +135,8 @@ def test_what_is_no_save_is_refused(save, message):
         loads(save)
 
 
-GONE = object()
-
-
-def put(data, path, value):
-    *parents, last = path
-    for key in parents:
-        data = data[key]
-    if value is GONE:
-        del data[last]
-    else:
-        data[last] = value
-
-
-def edited(state, edits):
-    data = json.loads(dumps(state))
-    for path, value in edits.items():
-        put(data, [int(key) if key.isdigit() else key for key in path.split(".")], value)
-    return json.dumps(data)
+def edited_save(state, edits):
+    return json.dumps(edited(json.loads(dumps(state)), edits))
 
 
 @pytest.mark.parametrize(
@@ -168,7 +160,21 @@ def edited(state, edits):
         (FRESH, {"hands.1.draw.2": GONE}, "save.hands and aside hold 0 of 6, but the deck holds 1"),
         (FRESH, {"aside": ["AS"]}, "save.hands and aside hold 1 of AS, but the deck holds 0"),
         (FRESH, {"hands.1.draw.2": GONE, "aside": ["6"]}, "save.aside must hold only what is left"),
-        (FRESH, {"hands.1.draw.2": GONE, "hands.1.captured": ["6"]}, "save.hands[1].captured must"),
+        (
+            FRESH,
+            {"format": 1, "hands.1.draw.2": GONE, "hands.1.captured": ["6"]},
+            "save.hands[1].captured must",
+        ),
+        (STOPPED, {"format": 1}, "save.format 1 cannot hold what a host did"),
+        (RESIGNED, {"format": 1}, "save.format 1 cannot hold what a host did"),
+        (RESIGNED, {"resigned": [1]}, "save.resigned must be seats with no cards"),
+        (RESIGNED, {"resigned": [0, 5]}, "save.resigned must be seats with no cards"),
+        (RESIGNED, {"resigned": []}, "save.aside must hold only what is left over"),
+        (RESIGNED, {"outcome.winner": 0}, "save.outcome does not fit the position"),
+        (RESIGNED, {"hands.1.draw": [], "aside": [*"92573568"]}, "save.aside must not hold every"),
+        (STOPPED, {"outcome.winner": 2}, "save.outcome does not fit the position"),
+        (STOPPED, {"outcome.winner": None, "outcome.has_winner": False}, "save.outcome does not"),
+        (WON, {"outcome.ending": "stopped"}, "save.outcome does not fit the position"),
         (
             after(1, FIXED),
             {"hands.1.draw.1": GONE, "hands.1.captured": ["6"]},
@@ -239,24 +245,24 @@ def edited(state, edits):
 )
 def test_an_edited_save_is_refused_with_where_and_why(state, edits, message):
     with pytest.raises(InvalidStateError) as caught:
-        loads(edited(state, edits))
+        loads(edited_save(state, edits))
     assert str(caught.value).startswith(message)
 
 
 @pytest.mark.parametrize("option", attrs.fields_dict(Rules))
 def test_an_option_that_a_save_lacks_takes_its_default(option):
-    assert loads(edited(new_game(7), {f"rules.{option}": GONE})) == new_game(7)
+    assert loads(edited_save(new_game(7), {f"rules.{option}": GONE})) == new_game(7)
 
 
 def test_rules_that_were_opened_before_excuse_no_mistake():
     state = game("9", "3", face_down=1)
     assert loads(dumps(state)) == state
     with pytest.raises(InvalidStateError, match=r"face_down must be .* not True"):
-        loads(edited(state, {"rules.face_down": True}))
+        loads(edited_save(state, {"rules.face_down": True}))
 
 
 def test_cards_in_a_save_may_be_spelt_in_any_way():
-    assert loads(edited(game("AS", "2H"), {"hands.0.draw.0": "a♠"})) == game("AS", "2H")
+    assert loads(edited_save(game("AS", "2H"), {"hands.0.draw.0": "a♠"})) == game("AS", "2H")
 
 
 def with_hand(state, **piles):
@@ -310,7 +316,7 @@ any_json = st.recursive(
 
 @st.composite
 def mutated_saves(draw):
-    data, donor = (json.loads(dumps(draw(states()))) for _ in range(2))
+    data, donor = (json.loads(dumps(draw(states() | hosted_states()))) for _ in range(2))
     for _ in range(draw(st.integers(1, 2))):
         # Field first, or the many cards would get nearly all the attention.
         field = draw(st.sampled_from(sorted(data)))

@@ -171,7 +171,7 @@ def test_the_json_keys_are_the_attribute_names():
             "pile": "captured",
             "reason": "unopposed",
         },
-        {"type": "eliminated", "seat": 0},
+        {"type": "eliminated", "seat": 0, "resigned": False},
         {"type": "game_over", "outcome": outcome},
     ]
 

@@ -37,9 +37,20 @@ def test_states_reach_every_rare_moment_at_least_once_in_a_hundred():
         seen.update({type(event).__name__ for event in events})
         laid = [event.count for event in events if isinstance(event, PlacedFaceDown)]
         seen["short war"] += any(count < state.rules.face_down for count in laid)
-    for moment in (*Ending, 0, 1, 2, 3, "short war", "Reshuffled", "Eliminated", "GameOver"):
+    for moment in (
+        *set(Ending) - {Ending.STOPPED},
+        0,
+        1,
+        2,
+        3,
+        "short war",
+        "Reshuffled",
+        "Eliminated",
+        "GameOver",
+    ):
         assert seen[moment] >= 10, (moment, seen)
     assert seen["Forfeited"]
+    assert not seen[Ending.STOPPED]  # Frontends that never call `stop` need not handle it.
 
 
 def test_small_games_by_the_standard_rules_reach_triple_wars_and_ties():

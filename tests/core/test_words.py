@@ -44,6 +44,9 @@ SENTENCES = {
     Captured(0, ((JOKER,), (JOKER,)), "draw", "unopposed"): "Ada takes 2 cards unopposed.",
     GameOver(Outcome(Ending.ALL_CARDS, 0)): "Ada wins with all the cards.",
     GameOver(Outcome(Ending.MOST_CARDS, 1)): "Player 2 wins with the most cards.",
+    Eliminated(0, resigned=True): "Ada resigns.",
+    GameOver(Outcome(Ending.STOPPED, 0)): "Ada wins: the game is stopped.",
+    GameOver(Outcome(Ending.STOPPED)): "Nobody wins: the game is stopped.",
     GameOver(Outcome(Ending.TIE)): "The game is a tie.",
     GameOver(
         Outcome(Ending.CYCLE, period=6)

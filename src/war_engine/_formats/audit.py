@@ -9,8 +9,8 @@ from war_engine._errors import InvalidStateError
 from war_engine._model.cards import spell
 from war_engine._model.options import ShortWar
 from war_engine._model.rulebook import rulebook_of
-from war_engine._model.state import GameState, Position, position_of
-from war_engine._play.endings import judge, takes_checkpoint
+from war_engine._model.state import Ending, GameState, Hand, Outcome, Position, position_of
+from war_engine._play.endings import judge, judge_resignation, takes_checkpoint
 from war_engine._play.table import Table
 
 
@@ -26,6 +26,18 @@ def audit(state: GameState, *, with_checkpoint: bool = True) -> None:
         _audit_war(table)
     else:
         _audit_round_end(table, state._checkpoint if with_checkpoint else None)
+
+
+def audit_format_1(state: GameState) -> None:
+    """Refuse what only a later format of saves can hold."""
+    _require(not (state.resigned or _is_stopped(state)), "format", "1 cannot hold what a host did")
+    for seat, hand in enumerate(state.hands):
+        rule = "must be empty before round 1, in format 1"
+        _require(state.rounds or not hand.captured, f"hands[{seat}].captured", rule)
+
+
+def _is_stopped(state: GameState) -> bool:
+    return state.outcome is not None and state.outcome.ending is Ending.STOPPED
 
 
 def _require(condition: object, field: str, rule: str) -> None:
@@ -48,10 +60,16 @@ def _audit_hands(state: GameState) -> None:
                 "must be rising indexes into played, starting with its first card",
             )
         _require(
-            not hand.captured or (state.rounds and not rulebook_of(rules).under_deck),
+            not (hand.captured and rulebook_of(rules).under_deck),
             f"hands[{seat}].captured",
-            "must be empty before round 1, and when winnings go under the deck",
+            "must be empty when winnings go under the deck",
         )
+    _require(
+        _is_rising_below(state.resigned, rules.players)
+        and all(state.hands[seat] == Hand(()) for seat in state.resigned),
+        "resigned",
+        "must be seats with no cards, in rising order",
+    )
 
 
 def _audit_cards(state: GameState) -> None:
@@ -65,15 +83,18 @@ def _audit_cards(state: GameState) -> None:
             f".hands and aside hold {held[card]} of {card}, but the deck holds {deck[card]}"
         )
     _require(
-        len(state.aside) in (0, len(rules.deck) % rules.players),
+        state.resigned or len(state.aside) in (0, len(rules.deck) % rules.players),
         "aside",
         "must hold only what is left over from an even deal",
     )
+    _require(len(state.aside) < len(cards), "aside", "must not hold every card")
 
 
 def _audit_counts(state: GameState) -> None:
     between_rounds = state.outcome is None and not state.at_war
     low, high = (0, state.rules.max_rounds - 1) if between_rounds else (1, state.rules.max_rounds)
+    if state.outcome and (state.resigned or _is_stopped(state)):
+        low = 0
     _require(low <= state.rounds <= high, "rounds", f"must be from {low} to {high:,} here")
     # Every battle lays at least one card, which bounds the ties and the wars of a round.
     on_table = sum(len(hand.played) for hand in state.hands)
@@ -88,6 +109,8 @@ def _audit_checkpoint(state: GameState) -> None:
     checkpoint = state._checkpoint
     if not rulebook_of(state.rules).can_loop:
         _require(checkpoint is None, "checkpoint", "must be null, since these rules cannot loop")
+        return
+    if checkpoint is None and state.resigned:
         return
     ranks = sorted([card.rank for hand in state.hands for card in hand.draw + hand.played])
     _require(
@@ -140,7 +163,8 @@ def _audit_round_end(table: Table, checkpoint: Position | None) -> None:
             "hands",
             "must have no played cards, unless a war is pending or could not be fought",
         )
-    if table.outcome is None and checkpoint and takes_checkpoint(table.rounds):
+    stopped = _is_stopped(table.start)
+    if (table.outcome is None or stopped) and checkpoint and takes_checkpoint(table.rounds):
         _require(
             checkpoint == position_of(table.seats),
             "checkpoint",
@@ -149,7 +173,15 @@ def _audit_round_end(table: Table, checkpoint: Position | None) -> None:
         checkpoint = None  # It was taken after this round was judged.
     due = judge(table, not stacks, checkpoint)
     _require(
-        table.outcome == due,
+        table.outcome in (_stops(table, due) if stopped else [due]),
         "outcome",
         f"does not fit the position, which calls for {due or 'a game that goes on'}",
     )
+
+
+def _stops(table: Table, due: Outcome | None) -> list[Outcome | None]:
+    """Return the ways in which a host can have ended the game at this position."""
+    if due is not None:
+        return [judge_resignation(table)] if table.resigned else []
+    winners = {*range(len(table.seats)), table.start.leader} - {*table.resigned}
+    return [Outcome(Ending.STOPPED, winner) for winner in winners]

@@ -51,8 +51,8 @@ def describe(event: Event, names: Sequence[str | None] | None = None) -> str:
             return f"{_who(names, seat)} is too short for the war and gives up {cards}."
         case Captured(seat, stacks, _, reason):
             return f"{_who(names, seat)} takes {sum(map(len, stacks))} cards{_REASONS[reason]}."
-        case Eliminated(seat):
-            return f"{_who(names, seat)} is out of cards."
+        case Eliminated(seat, resigned):
+            return f"{_who(names, seat)} {'resigns' if resigned else 'is out of cards'}."
         case GameOver(outcome):
             return _ending(outcome, names)
         case _:
@@ -98,5 +98,7 @@ def _ending(outcome: Outcome, names: Names) -> str:
             return f"Nobody wins: the game repeats itself{every}."
         case Ending.ROUND_LIMIT:
             return "Nobody wins: the round limit is reached."
+        case Ending.STOPPED:
+            return f"{winner} wins: the game is stopped."
         case _:
             assert_never(outcome.ending)

@@ -7,7 +7,7 @@ own step to the front on the way out, so no path is built unless something is wr
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from war_engine._checks import MAX_CARDS, check_choice, check_number, quote
+from war_engine._checks import MAX_CARDS, check_number, quote
 from war_engine._errors import InvalidCardError, InvalidStateError
 from war_engine._model.cards import BY_SPELLING, Card, Pile
 from war_engine._model.state import Ending, Outcome
@@ -57,14 +57,14 @@ def object_of(
     return read_object
 
 
-def list_of(read: Reader[T]) -> Reader[tuple[T, ...]]:
+def list_of(read: Reader[T], limit: int | None = MAX_CARDS) -> Reader[tuple[T, ...]]:
     """Return a reader of lists."""
 
     def read_list(data: object) -> tuple[T, ...]:
         if not isinstance(data, list):
             raise InvalidStateError(f" must be a list, not {quote(data)}")
-        if len(data) > MAX_CARDS:
-            raise InvalidStateError(f" is over the limit of {MAX_CARDS:,} items")
+        if limit and len(data) > limit:
+            raise InvalidStateError(f" is over the limit of {limit:,} items")
         items: list[T] = []
         try:
             for item in data:
@@ -87,12 +87,25 @@ def number(low: int, high: int) -> Reader[int]:
     def read_number(data: object) -> int:
         if type(data) is int and low <= data <= high:
             return data
+        if isinstance(data, float) and data.is_integer():  # Some languages have only floats.
+            data = int(data)
         return check_number(data, "", low, high, InvalidStateError)
 
     return read_number
 
 
 count = number(0, 2**53 - 1)
+
+
+def one_of(*choices: str) -> Reader[str]:
+    """Return a reader of one of these strings."""
+
+    def read_choice(data: object) -> str:
+        if isinstance(data, str) and data in choices:
+            return data
+        raise InvalidStateError(f" must be one of {', '.join(choices)}; not {quote(data)}")
+
+    return read_choice
 
 
 def anything(data: object) -> object:
@@ -124,12 +137,12 @@ def _outcome(has_winner: object, **fields: Any) -> Outcome:
     return Outcome(**fields)
 
 
-outcome = object_of(
-    _outcome,
-    {
-        "ending": lambda data: check_choice(data, "", Ending, InvalidStateError),
-        "winner": optional(count),
+def outcome(seat: Reader[int], if_unknown: str | None) -> Reader[Outcome]:
+    """Return a reader of outcomes."""
+    readers: dict[str, Reader[Any]] = {
+        "ending": one_of(*Ending),
+        "winner": optional(seat),
         "period": optional(count),
         "has_winner": anything,
-    },
-)
+    }
+    return object_of(_outcome, readers, if_unknown=if_unknown)

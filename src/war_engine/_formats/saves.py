@@ -10,14 +10,14 @@ import attrs
 from war_engine._checks import MAX_SEED, check_size, quote
 from war_engine._errors import InvalidRulesError, InvalidStateError
 from war_engine._formats import readers as read
-from war_engine._formats.audit import audit
+from war_engine._formats.audit import audit, audit_format_1
 from war_engine._formats.encode import encode
 from war_engine._formats.json_text import parse_json
 from war_engine._model.cards import JOKER_RANK, spell
 from war_engine._model.rules import Rules
 from war_engine._model.state import GameState, Hand, check_state, vouch_for
 
-FORMAT = 1
+FORMAT = 2
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
@@ -73,6 +73,7 @@ def _write(state: GameState) -> str:
             "outcome": encode(state.outcome),
             "generator": str(state._generator),
             "checkpoint": checkpoint and [list(pile) for pile in checkpoint],
+            "resigned": state.resigned,
         }
     )
 
@@ -101,12 +102,14 @@ def _open(text: str | bytes, thorough: bool) -> GameState:
         raise InvalidStateError(f"the save is cut short or damaged: {error}") from None
     if not isinstance(data, dict) or "format" not in data:
         raise InvalidStateError('this is not a save: it is no JSON object with a "format"')
-    if (found := read.read_at("save.format", read.count, data.pop("format"))) != FORMAT:
+    if (found := read.read_at("save.format", read.count, data.pop("format"))) not in (1, FORMAT):
         raise InvalidStateError(
-            f"save.format is {found}, but this release reads format {FORMAT}"
+            f"save.format is {found}, but this release reads formats 1 to {FORMAT}"
             + ("; a later format needs a newer war-engine" if found > FORMAT else "")
         )
     state = read.read_at("save", _state, data)
+    if found == 1:
+        read.read_at("save", audit_format_1, state)
     read.read_at("save", audit, state)
     return vouch_for(state)
 
@@ -151,8 +154,10 @@ _state = read.object_of(
         "depth": read.count,
         "rounds": read.count,
         "wars": read.count,
-        "outcome": read.optional(read.outcome),
+        "outcome": read.optional(read.outcome(read.count, if_unknown="")),
         "generator": _digits,
         "checkpoint": read.optional(read.list_of(lambda data: bytes(_ranks(data)))),
+        "resigned": _counts,
     },
+    may_lack=("resigned",),
 )

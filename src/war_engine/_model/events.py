@@ -76,9 +76,13 @@ class Captured:
 
 @attrs.frozen
 class Eliminated:
-    """A round ends with a seat newly out of cards. Never in a one-pass game or a tie."""
+    """A round ends with a seat newly out of cards, or the seat has `resigned`.
+
+    In a one-pass game or a tie, nobody is eliminated but by resigning.
+    """
 
     seat: int
+    resigned: bool = False
 
 
 @attrs.frozen

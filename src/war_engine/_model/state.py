@@ -28,6 +28,8 @@ class Ending(StrEnum):
     """The game came back to an earlier position, and would repeat for ever."""
     ROUND_LIMIT = auto()
     """The game reached `Rules.max_rounds`."""
+    STOPPED = auto()
+    """The host called `stop`, or all players but one are gone after a `resign`."""
 
 
 def _as_ending(value: Ending | str) -> Ending:
@@ -90,7 +92,7 @@ class GameState:
     hands: tuple[Hand, ...]
     """Each seat's cards."""
     aside: tuple[Card, ...] = attrs.field(repr=False)
-    """Cards left over from an uneven deal, out of the whole game. Secret."""
+    """Cards out of the game: left over from the deal, or given up by resigning. Secret."""
     at_war: tuple[int, ...]
     """The seats that fight the pending war; empty if there is none."""
     depth: int
@@ -103,6 +105,8 @@ class GameState:
     """How the game ended; `None` while it goes on."""
     _generator: int = attrs.field(repr=False)
     _checkpoint: Position | None = attrs.field(repr=False)  # An earlier position, to find loops.
+    resigned: tuple[int, ...] = ()
+    """The seats that have resigned, in rising order."""
     # True if the library made this state from a sound one. `attrs.evolve` resets it.
     _sound: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
@@ -129,9 +133,13 @@ class HasPiles(Protocol):
 
 def leader_of(hands: Sequence[HasPiles], *, keep: bool) -> int | None:
     """Return the seat that alone holds most cards, if there is one."""
-    held = [len(hand.captured) + (0 if keep else len(hand.draw)) for hand in hands]
-    most = max(held)
-    return held.index(most) if held.count(most) == 1 else None
+    return sole_most([len(hand.captured) + (0 if keep else len(hand.draw)) for hand in hands])
+
+
+def sole_most(counts: list[int]) -> int | None:
+    """Return the index of the greatest count, unless it is shared."""
+    most = max(counts)
+    return counts.index(most) if counts.count(most) == 1 else None
 
 
 def position_of(hands: Iterable[HasPiles]) -> Position:

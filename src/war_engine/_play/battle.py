@@ -128,8 +128,9 @@ def _take_table(table: Table, taker: Seat, reason: Reason) -> None:
         taker.cards_left += len(cards)
     if table.events is not None:
         stacks = tuple([seat.played for seat in table.seats])
-        pile: Final = "draw" if book.under_deck else "captured"
-        table.events.append(Captured(taker.number, stacks, pile, reason))
+        table.events.append(
+            Captured(taker.number, stacks, "draw" if book.under_deck else "captured", reason)
+        )
     for seat in table.playing:
         seat.played = seat.face_up = ()
 

@@ -10,6 +10,7 @@ from war_engine._checks import MAX_CARDS, MAX_PLAYERS, MAX_SEED, check_number, q
 from war_engine._errors import InvalidCardError, InvalidStateError
 from war_engine._model.cards import Card, Pile
 from war_engine._model.notation import read_pile
+from war_engine._model.options import Winnings
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import STANDARD_RULES, Rules, check_rules
 from war_engine._model.state import GameState, Hand, position_of, vouch_for
@@ -28,39 +29,47 @@ def new_game(seed: SupportsIndex | None = None, *, rules: Rules = STANDARD_RULES
     seed = _check_seed(seed)
     deck, generator = shuffle(rules.deck, seeded(seed))
     dealt = len(deck) - len(deck) % rules.players
-    piles = [deck[seat : dealt : rules.players] for seat in range(rules.players)]
-    return _start(rules, seed, piles, deck[dealt:], generator)
+    hands = tuple(Hand(deck[seat : dealt : rules.players]) for seat in range(rules.players))
+    return _start(rules, seed, hands, deck[dealt:], generator)
 
 
 def from_hands(
     hands: Iterable[str | Iterable[Card | str]],
     *,
+    captured: Iterable[str | Iterable[Card | str]] | None = None,
     seed: SupportsIndex | None = 0,
     rules: Rules = STANDARD_RULES,
 ) -> GameState:
-    """Start from chosen draw piles, top card first, each a text or a sequence of cards.
+    """Start from chosen draw piles, top card first, each a string or a sequence of cards.
 
     The hands replace `rules.players` and `rules.deck`. The seed drives later shuffles, so with
     the default of 0 **a spectator can predict them**. With `None`, an unguessable seed is drawn.
+
+    `captured` gives each seat's captured pile, under rules that have them. Every seat must be able
+    to lay a card.
 
     >>> from_hands(["AS 2C", "KH"]).leader
     0
     """
     check_rules(rules)
     seed = _check_seed(seed)
-    if isinstance(hands, str) or not _is_ordered(hands):
-        raise InvalidStateError(
-            f"hands must be a list with a hand per player, like ['AS 2C', 'KH'], not {quote(hands)}"
-        )
-    piles = [_pile(hand, seat) for seat, hand in enumerate(islice(hands, MAX_PLAYERS + 1))]
-    if len(piles) > MAX_PLAYERS:
+    draws = _piles(hands, "hands")
+    if len(draws) > MAX_PLAYERS:
         raise InvalidStateError(f"the hands are over the limit of {MAX_PLAYERS} players")
-    if len(piles) < 2:
-        raise InvalidStateError(f"a game needs at least 2 hands, not {len(piles)}")
-    if sum(map(len, piles)) > MAX_CARDS:
+    if len(draws) < 2:
+        raise InvalidStateError(f"a game needs at least 2 hands, not {len(draws)}")
+    won: list[Pile] = [()] * len(draws) if captured is None else _piles(captured, "captured")
+    if len(won) != len(draws):
+        raise InvalidStateError(f"captured must hold a pile for each of the {len(draws)} hands")
+    if any(won) and rules.winnings is Winnings.UNDER_DECK:
+        raise InvalidStateError("there are no captured piles when winnings go under the deck")
+    for seat, draw in enumerate(draws):
+        if not (draw or (won[seat] and rules.winnings is Winnings.RESHUFFLE)):
+            raise InvalidStateError(f"hands[{seat}] is empty, but every player needs a card to lay")
+    if len(deck := [*chain(*draws, *won)]) > MAX_CARDS:
         raise InvalidStateError(f"the hands are over the limit of {MAX_CARDS:,} cards")
-    rules = attrs.evolve(rules, players=len(piles), deck=chain(*piles))
-    return _start(rules, seed, piles, (), seeded(seed))
+    rules = attrs.evolve(rules, players=len(draws), deck=deck)
+    return _start(rules, seed, tuple(map(Hand, draws, won)), (), seeded(seed))
 
 
 def _check_seed(seed: object) -> int:
@@ -76,22 +85,27 @@ def _is_ordered(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, Set | Mapping | bytes)
 
 
-def _pile(hand: str | Iterable[Card | str], seat: int) -> Pile:
-    if not _is_ordered(hand):
+def _piles(piles: Iterable[str | Iterable[Card | str]], name: str) -> list[Pile]:
+    if isinstance(piles, str) or not _is_ordered(piles):
         raise InvalidStateError(
-            f"hands[{seat}] must be a text or a sequence of cards, not {quote(hand)}"
+            f"{name} must be a list with a hand per player, like ['AS 2C', 'KH'], "
+            f"not {quote(piles)}"
         )
+    return [_pile(pile, f"{name}[{n}]") for n, pile in enumerate(islice(piles, MAX_PLAYERS + 1))]
+
+
+def _pile(cards: str | Iterable[Card | str], name: str) -> Pile:
+    if not _is_ordered(cards):
+        raise InvalidStateError(f"{name} must be a text or a sequence of cards, not {quote(cards)}")
     try:
-        pile = read_pile(hand)
+        return read_pile(cards)
     except InvalidCardError as error:
-        raise InvalidCardError(f"hands[{seat}]: {error}") from None
-    if not pile:
-        raise InvalidStateError(f"hands[{seat}] is empty, but every player needs a card")
-    return pile
+        raise InvalidCardError(f"{name}: {error}") from None
 
 
-def _start(rules: Rules, seed: int, piles: list[Pile], aside: Pile, generator: int) -> GameState:
-    hands = tuple(map(Hand, piles))
+def _start(
+    rules: Rules, seed: int, hands: tuple[Hand, ...], aside: Pile, generator: int
+) -> GameState:
     state = GameState(
         rules=rules,
         seed=seed,

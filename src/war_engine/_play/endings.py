@@ -20,6 +20,14 @@ def judge(table: Table, taken: bool, checkpoint: Position | None) -> Outcome | N
     return None
 
 
+def judge_resignation(table: Table) -> Outcome | None:
+    """Return how a seat's leaving ends the game, if it does."""
+    holders = [seat.number for seat in table.seats if seat.draw or seat.captured]
+    if len(holders) == 1:
+        return Outcome(Ending.STOPPED, holders[0])
+    return judge(table, taken=True, checkpoint=None)
+
+
 def _by_the_leader(table: Table) -> Outcome:
     leader = leader_of(table.seats, keep=table.book.keep)
     return Outcome(Ending.TIE if leader is None else Ending.MOST_CARDS, leader)

@@ -11,10 +11,10 @@ from war_engine._play.table import Table
 
 
 class Transition(NamedTuple):
-    """The result of one battle."""
+    """The result of one battle, or of `resign` or `stop`."""
 
     state: GameState
-    """The game after the battle."""
+    """The game afterwards."""
     events: tuple[Event, ...]
     """What happened, in order."""
 
@@ -29,12 +29,7 @@ def step(state: GameState) -> Transition:
     >>> events[-1]
     WarDeclared(tied=(0, 1), fighters=(0, 1), depth=1)
     """
-    check_state(state)
-    if state.outcome is not None:
-        raise GameOverError(
-            f"the game is over ({state.outcome.ending} in round {state.rounds}); "
-            "step only while state.outcome is None"
-        )
+    check_goes_on(state, "step")
     events: list[Event] = []
     table = Table(state, events)
     fight(table)
@@ -64,3 +59,13 @@ def finish(state: GameState) -> GameState:
     while table.outcome is None:
         fight(table)
     return table.freeze()
+
+
+def check_goes_on(state: GameState, verb: str) -> None:
+    """Refuse anything but an unfinished game."""
+    check_state(state)
+    if state.outcome is not None:
+        raise GameOverError(
+            f"the game is over ({state.outcome.ending} in round {state.rounds}); "
+            f"{verb} only while state.outcome is None"
+        )

@@ -28,6 +28,7 @@ class Table:
     """A `GameState` that can change. With `events=None`, no event is recorded."""
 
     __slots__ = (
+        "aside",
         "at_war",
         "book",
         "checkpoint",
@@ -36,6 +37,7 @@ class Table:
         "generator",
         "outcome",
         "playing",
+        "resigned",
         "rounds",
         "seats",
         "start",
@@ -54,6 +56,8 @@ class Table:
             self.seats.append(seat)
             if seat.cards_left or seat.played:
                 self.playing.append(seat)
+        self.aside = state.aside
+        self.resigned = state.resigned
         self.at_war = state.at_war
         self.depth = state.depth
         self.rounds = state.rounds
@@ -68,7 +72,7 @@ class Table:
             self.start.rules,
             self.start.seed,
             tuple([Hand(s.draw, s.captured, s.played, s.face_up) for s in self.seats]),
-            self.start.aside,
+            self.aside,
             self.at_war,
             self.depth,
             self.rounds,
@@ -76,5 +80,6 @@ class Table:
             self.outcome,
             self.generator,
             self.checkpoint,
+            self.resigned,
         )
         return vouch_for(state) if self.start._sound else state

@@ -46,5 +46,7 @@ class Game:
                 return f"Nobody wins: after {length}, the game repeats itself every {loop}."
             case Ending.ROUND_LIMIT:
                 return f"Nobody wins: the limit is reached after {length}."
+            case Ending.STOPPED:
+                return f"{winner} wins: the game was stopped after {length}."
             case _:
                 assert_never(outcome.ending)

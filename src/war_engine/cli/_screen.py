@@ -11,13 +11,14 @@ from war_engine import (
     Captured,
     Card,
     Event,
-    Forfeited,
     GameOver,
     PlacedFaceDown,
     Revealed,
+    Rules,
     Suit,
     View,
     WarDeclared,
+    apply,
     describe,
 )
 from war_engine.cli._game import Game
@@ -52,18 +53,14 @@ class Scene:
         return bool(self.view.at_war) or any(len(stack) > 1 for stack in self.stacks)
 
 
-def scene_after(before: View, events: tuple[Event, ...], after: View) -> Scene:
-    """Lay a battle's cards on the table."""
-    stacks = [seat.played for seat in before.seats]
+def scene_after(view: View, events: tuple[Event, ...], rules: Rules) -> Scene:
+    """Play a battle's events onto the table."""
+    fullest = view
     for event in events:
-        match event:
-            case Revealed(seat, card):
-                stacks[seat] += (card,)
-            case PlacedFaceDown(seat, count):
-                stacks[seat] += (None,) * count
-            case Forfeited(seat, from_draw, from_captured):
-                stacks[seat] += (None,) * (from_draw + from_captured)
-    return Scene(after, tuple(stacks), events)
+        view = apply(view, event, rules)
+        if any(seat.played for seat in view.seats):
+            fullest = view
+    return Scene(view, tuple(seat.played for seat in fullest.seats), events)
 
 
 @attrs.frozen

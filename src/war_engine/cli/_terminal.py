@@ -35,8 +35,7 @@ def play(game: Game) -> None:
 
     def advance() -> Scene:
         past.append((game.state, scene))
-        events = game.step()
-        return scene_after(scene.view, events, view(game.state))
+        return scene_after(scene.view, game.step(), game.state.rules)
 
     with Console() as console:
         while True:

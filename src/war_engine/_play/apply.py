@@ -1,0 +1,95 @@
+"""Moving a view forward, an event at a time."""
+
+from typing import assert_never
+
+from attrs import evolve
+
+from war_engine._checks import quote
+from war_engine._errors import InvalidStateError
+from war_engine._model.cards import Card
+from war_engine._model.events import (
+    Captured,
+    Eliminated,
+    Event,
+    Forfeited,
+    GameOver,
+    PlacedFaceDown,
+    Reshuffled,
+    Revealed,
+    WarDeclared,
+)
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.rules import Rules, check_rules
+from war_engine._model.state import sole_most
+from war_engine._model.view import SeatView, View
+
+
+def apply(view: View, event: Event, rules: Rules) -> View:
+    """Return the view after one event. A transition's events lead to the view of its state.
+
+    In between, piles and table always add up. `View.rounds` rises with a round's first card, and
+    `View.wars` when a war's cards are compared. An event that cannot follow this view raises
+    `InvalidStateError`.
+
+    >>> from war_engine import new_game, step, view
+    >>> state = new_game(7)
+    >>> apply(view(state), step(state).events[0], state.rules).seats[0]
+    SeatView(draw=25, captured=0, total=25, played=(Card.parse('7D'),))
+    """
+    check_rules(rules)
+    if not (isinstance(view, View) and isinstance(event, Event)):
+        kinds = f"{quote(type(view).__name__)} and {quote(type(event).__name__)}"
+        raise TypeError(f"expected a View and one event, not {kinds}")
+    _require(view.outcome is None, event, "the game is over")
+    _require(0 <= getattr(event, "seat", 0) < len(view.seats), event, "there is no such seat")
+    view = _follow(view, event)
+    _require(all(min(s.draw, s.captured) >= 0 for s in view.seats), event, "a pile is too small")
+    keep = rulebook_of(rules).keep
+    return evolve(view, leader=sole_most([s.captured if keep else s.total for s in view.seats]))
+
+
+def _follow(view: View, event: Event) -> View:
+    wars = view.wars + bool(view.at_war)  # If this event decides the battle.
+    match event:
+        case Reshuffled(seat, count):
+            return _move(view, seat, draw=count, captured=-count)
+        case PlacedFaceDown(seat, count):
+            return _move(view, seat, draw=-count, laid=(None,) * count)
+        case Revealed(seat, card):
+            rounds = view.rounds + (not any(other.played for other in view.seats))
+            return _move(evolve(view, rounds=rounds), seat, draw=-1, laid=(card,))
+        case WarDeclared(_, fighters, depth):
+            return evolve(view, at_war=fighters, depth=depth, wars=wars)
+        case Forfeited(seat, draw, captured):
+            return _move(view, seat, -draw, -captured, laid=(None,) * (draw + captured))
+        case Captured(seat, stacks, pile):
+            sizes = [len(other.played) for other in view.seats]
+            _require(sizes == list(map(len, stacks)), event, "other cards are on the table")
+            seats = tuple(evolve(other, played=()) for other in view.seats)
+            view = evolve(view, seats=seats, at_war=(), depth=0, wars=wars)
+            return _move(view, seat, *((sum(sizes), 0) if pile == "draw" else (0, sum(sizes))))
+        case Eliminated(seat, resigned):
+            _require(resigned or not view.seats[seat].total, event, "the seat holds cards")
+            return _move(view, seat, -view.seats[seat].draw, -view.seats[seat].captured)
+        case GameOver(outcome):
+            return evolve(view, outcome=outcome, depth=0)
+        case _:
+            assert_never(event)
+
+
+def _move(
+    view: View, seat: int, draw: int, captured: int = 0, laid: tuple[Card | None, ...] = ()
+) -> View:
+    old = view.seats[seat]
+    new = SeatView(
+        old.draw + draw, old.captured + captured, old.total + draw + captured, old.played + laid
+    )
+    return evolve(view, seats=(*view.seats[:seat], new, *view.seats[seat + 1 :]))
+
+
+def _require(condition: bool, event: Event, cause: str) -> None:
+    if not condition:
+        raise InvalidStateError(
+            f"{type(event).__name__} cannot follow this view, since {cause}; "
+            "an event may be missing or repeated"
+        )

@@ -1,0 +1,84 @@
+"""What a host can do to a game from outside its rules: let a player leave, or stop it."""
+
+from typing import SupportsIndex
+
+from war_engine._checks import check_number
+from war_engine._errors import InvalidStateError
+from war_engine._model.events import Eliminated, Event, GameOver
+from war_engine._model.state import Ending, GameState, Outcome, leader_of, position_of
+from war_engine._play.battle import fight
+from war_engine._play.endings import judge_resignation, takes_checkpoint
+from war_engine._play.step import Transition, check_goes_on
+from war_engine._play.table import Table
+
+
+def resign(state: GameState, seat: SupportsIndex) -> Transition:
+    """Let a player leave. Their cards go to `GameState.aside`.
+
+    A pending war is fought out first, and if it ends the game, that result stands. If one seat
+    alone then holds cards, it wins as `Ending.STOPPED`. A seat that is already out raises
+    `InvalidStateError`, and a finished game `GameOverError`.
+
+    >>> from war_engine import new_game
+    >>> resign(new_game(7), 0).state.outcome.winner
+    1
+    """
+    check_goes_on(state, "resign")
+    number = check_number(seat, "seat", 0, len(state.hands) - 1, InvalidStateError)
+    hand = state.hands[number]
+    if not (hand.draw or hand.captured or hand.played):
+        raise InvalidStateError(f"seat {number} is already out of the game")
+    table, events = _after_the_war(state)
+    if table.outcome is None:
+        _leave(table, number)
+        if Eliminated(number) not in events:  # Otherwise the war has just put the seat out.
+            events.append(Eliminated(number, resigned=True))
+        _end(table, events, judge_resignation(table))
+    return Transition(table.freeze(), tuple(events))
+
+
+def stop(state: GameState, *, winner: SupportsIndex | None = None) -> Transition:
+    """End the game as `Ending.STOPPED`, won by `winner` or else by the leader, if there is one.
+
+    A pending war is fought out first, and if it ends the game, that result stands. A `winner` who
+    resigned raises `InvalidStateError`, and a finished game `GameOverError`.
+
+    >>> from war_engine import new_game
+    >>> stop(new_game(7), winner=1).state.outcome
+    Outcome(ending=<Ending.STOPPED: 'stopped'>, winner=1, period=None)
+    """
+    check_goes_on(state, "stop")
+    if winner is not None:
+        winner = check_number(winner, "winner", 0, len(state.hands) - 1, InvalidStateError)
+        if winner in state.resigned:
+            raise InvalidStateError(f"seat {winner} has resigned, so it cannot win")
+    table, events = _after_the_war(state)
+    if table.outcome is None:
+        leader = leader_of(table.seats, keep=table.book.keep)
+        _end(table, events, Outcome(Ending.STOPPED, leader if winner is None else winner))
+    return Transition(table.freeze(), tuple(events))
+
+
+def _after_the_war(state: GameState) -> tuple[Table, list[Event]]:
+    events: list[Event] = []
+    table = Table(state, events)
+    while table.at_war:
+        fight(table)
+    return table, events
+
+
+def _leave(table: Table, number: int) -> None:
+    seat = table.seats[number]
+    table.aside += seat.draw + seat.captured
+    table.resigned = tuple(sorted([*table.resigned, number]))
+    seat.draw, seat.captured, seat.cards_left = (), (), 0
+    table.playing = [other for other in table.playing if other is not seat]
+    # No earlier position can come back. The search for a loop resumes at the next checkpoint.
+    is_due = table.book.can_loop and takes_checkpoint(table.rounds)
+    table.checkpoint = position_of(table.seats) if is_due else None
+
+
+def _end(table: Table, events: list[Event], outcome: Outcome | None) -> None:
+    table.outcome = outcome
+    if outcome is not None:
+        events.append(GameOver(outcome))

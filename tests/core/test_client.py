@@ -1,0 +1,164 @@
+"""A client that has only JSON, `apply` and the rules."""
+
+import json
+from itertools import accumulate
+
+import pytest
+from hypothesis import given, settings
+
+from war_engine import (
+    Captured,
+    Card,
+    Eliminated,
+    InvalidStateError,
+    PlacedFaceDown,
+    Revealed,
+    Rules,
+    apply,
+    events_from_json,
+    finish,
+    new_game,
+    play,
+    resign,
+    step,
+    stop,
+    to_json,
+    view,
+    view_from_json,
+)
+from war_engine.testing import states
+
+from support import GONE, after, edited, game, hosted_states
+
+
+def sent(value):
+    return json.loads(json.dumps(to_json(value)))
+
+
+def cards_in(seen):
+    return sum(seat.total + len(seat.played) for seat in seen.seats)
+
+
+def follow(start):
+    rules, seen = Rules(**sent(start.rules)), view_from_json(sent(view(start)))
+    for state, events in play(start):
+        received = events_from_json(sent(events))
+        assert repr(received) == repr(events)  # Unlike ==, this compares the reasons.
+        for event in received:
+            seen = apply(seen, event, rules)
+            assert cards_in(seen) == cards_in(view(start))
+            assert all(seat.total == seat.draw + seat.captured for seat in seen.seats)
+        assert seen == view(state) == view_from_json(sent(view(state)))
+
+
+@given(states() | hosted_states())
+@settings(max_examples=settings().max_examples * 2)
+def test_a_client_stays_equal_to_the_view_at_every_step(start):
+    follow(start)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        new_game(1),
+        game("9 5 1", "2 5 3 3 3 3", short_war="forfeit"),
+        game("5 1", "5 2", short_war="forfeit", winnings="under_deck"),
+        game("9 1 1", "2 8 8 8 8", winnings="keep"),
+    ],
+)
+def test_a_client_follows_a_game(start):
+    follow(start)
+
+
+def test_rounds_rise_with_the_first_card_and_a_war_lasts_until_it_is_compared():
+    def course(state):
+        views = accumulate(
+            step(state).events, lambda v, e: apply(v, e, Rules()), initial=view(state)
+        )
+        return [(seen.rounds, seen.wars, seen.at_war) for seen in views]
+
+    state = game("", "5 2 2", captured=["5 5 5", ""])
+    assert course(state) == [(0, 0, ()), (0, 0, ()), (1, 0, ()), (1, 0, ()), (1, 0, (0, 1))]
+    assert course(after(1, state))[:6] == [(1, 0, (0, 1))] * 5 + [(1, 1, ())]
+
+
+@pytest.mark.parametrize("end", [stop, lambda state: resign(state, 1)])
+def test_a_client_follows_a_host_through_the_longest_war(end):
+    state = after(1, game("5 " * 400 + "9 9", "5 " * 400 + "2 2", face_down=0))
+    seen, (now, events) = view(state), end(state)
+    for event in events_from_json(sent(events)):
+        seen = apply(seen, event, state.rules)
+    assert (seen, len(events) > 1024) == (view(now), True)
+
+
+@pytest.mark.parametrize(
+    ("state", "event", "cause"),
+    [
+        (finish(game("9", "2")), Revealed(0, Card(9)), "the game is over"),
+        (game("9", "2"), Revealed(2, Card(9)), "there is no such seat"),
+        (game("9", "2"), PlacedFaceDown(0, 2), "a pile is too small"),
+        (game("9", "2"), Captured(0, ((Card(9),), (Card(2),)), "draw"), "other cards are on the"),
+        (game("9", "2"), Eliminated(0), "the seat holds cards"),
+    ],
+)
+def test_an_event_that_cannot_follow_is_refused(state, event, cause):
+    with pytest.raises(InvalidStateError, match=f"cannot follow this view, since {cause}"):
+        apply(view(state), event, state.rules)
+
+
+def test_apply_refuses_the_usual_slips():
+    state = new_game(7)
+    with pytest.raises(TypeError, match="a View and one event, not 'GameState' and 'tuple'"):
+        apply(state, step(state).events, state.rules)
+
+
+END, EVENTS = step(game("5S", "5H 2H"))
+
+
+def test_keys_from_a_later_release_are_passed_over():
+    later = {"new": 1, "seats.0.new": 1, "outcome.new": 1, "rounds": 1.0}
+    assert view_from_json(edited(sent(view(END)), later)) == view(END)
+    assert events_from_json(edited(sent(EVENTS), {"0.new": 1, "5.outcome.new": 1})) == EVENTS
+
+
+def test_events_from_the_first_release_are_read():
+    assert events_from_json(edited(sent(EVENTS), {"3.reason": GONE, "4.resigned": GONE})) == EVENTS
+
+
+@pytest.mark.parametrize(
+    ("edits", "message"),
+    [
+        ({"rounds": GONE}, "view.rounds is missing"),
+        ({"seats.1": GONE}, "view.seats must hold 2 to 8 seats"),
+        ({"seats.0.draw": -1}, "view.seats[0].draw must be a whole number from 0 to 1,024"),
+        ({"seats.1.total": 2}, "view.seats[1].total must be draw plus captured"),
+        ({"seats.1.played": [None, "1S"]}, "view.seats[1].played[1]: '1S' is ambiguous"),
+        ({"leader": 2}, "view.leader names a seat that does not exist"),
+        ({"at_war": [0, 2]}, "view.at_war names a seat that does not exist"),
+        ({"outcome.winner": 2}, "view.outcome.winner names a seat that does not exist"),
+        ({"outcome.ending": "won"}, "view.outcome.ending must be one of all_cards, "),
+    ],
+)
+def test_a_wrong_view_is_refused_with_its_path(edits, message):
+    with pytest.raises(InvalidStateError) as caught:
+        view_from_json(edited(sent(view(END)), edits))
+    assert str(caught.value).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("edits", "message"),
+    [
+        ({"0": None}, "events[0] must be an object, not None"),
+        ({"0.type": GONE}, "events[0].type is missing"),
+        ({"1.type": []}, "events[1].type must be one of reshuffled, "),
+        ({"1.seat": 8}, "events[1].seat must be a whole number from 0 to 7, not 8"),
+        ({"3.stacks.1.0": 5}, "events[3].stacks[1][0]: 5 is not a card"),
+        ({"3.reason": "luck"}, "events[3].reason must be one of best, upset, unopposed"),
+        ({"4.resigned": 0}, "events[4].resigned must be true or false, not 0"),
+        ({"5.outcome": None}, "events[5].outcome must be an object"),
+    ],
+)
+def test_a_wrong_event_is_refused_with_its_path(edits, message):
+    with pytest.raises(InvalidStateError) as caught:
+        events_from_json(edited(sent(EVENTS), edits))
+    assert str(caught.value).startswith(message)
