@@ -21,6 +21,8 @@ from war_engine import (
 from war_engine.simulation import odds, records
 from war_engine.testing import rules, seeds, states
 
+from support import hosted_states
+
 pytestmark = pytest.mark.kernel
 
 
@@ -63,15 +65,15 @@ def test_presets(name, players):
     assert_same_games(attrs.evolve(PRESETS[name], players=players, max_rounds=9000), 2**63 - 9, 20)
 
 
-@given(states(), seeds())
+@given(states() | hosted_states(), seeds(), st.booleans())
 @settings(max_examples=settings().max_examples * 6)
-def test_odds_from_any_moment(state, seed):
-    compiled = odds(state, games=12, seed=seed)
+def test_odds_from_any_moment(state, seed, keep_order):
+    compiled = odds(state, games=12, seed=seed, keep_order=keep_order)
     with mock.patch("war_engine.simulation._odds.is_compiled", return_value=False):
-        assert odds(state, games=12, seed=seed) == compiled
+        assert odds(state, games=12, seed=seed, keep_order=keep_order) == compiled
 
 
 @given(states(rules().map(lambda r: attrs.evolve(r, deck=STANDARD_DECK * 19))), seeds())
 @settings(max_examples=settings().max_examples // 5)
 def test_odds_with_a_large_deck(state, seed):
-    test_odds_from_any_moment.hypothesis.inner_test(state, seed)
+    test_odds_from_any_moment.hypothesis.inner_test(state, seed, keep_order=False)

@@ -1,4 +1,4 @@
-"""`simulate`, `Summary`, `records`, `odds` and the plots."""
+"""`simulate`, `Summary`, `records` and `odds`."""
 
 import math
 import pickle
@@ -12,7 +12,6 @@ import pandas
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from matplotlib.figure import Figure
 
 from war_engine import (
     JOKER,
@@ -30,8 +29,6 @@ from war_engine.simulation import (
     Odds,
     Summary,
     odds,
-    plot_aces,
-    plot_lengths,
     record_batches,
     records,
     simulate,
@@ -152,6 +149,18 @@ def test_odds_match_a_position_that_can_be_worked_out():
     assert found.stderr == pytest.approx(math.sqrt(2 / 9 / 30_000), rel=0.02)
 
 
+def test_odds_can_keep_the_order_of_the_draw_piles():
+    state = game("5S 2S KS", "5H 3H 4H")
+    assert odds(state, keep_order=True) == Odds((1, 0), 0, 0)
+    assert 0.9 < odds(state).wins[0] < 0.94
+    assert odds(new_game(9, rules=LOOPING), keep_order=True) == Odds((0, 0), 1, 0)
+
+
+def test_odds_that_keep_the_order_still_draw_later_shuffles_afresh():
+    state = game("", "5", captured=["2 9", ""], max_rounds=1)
+    assert odds(state, keep_order=True).wins == pytest.approx((0.5, 0), abs=0.02)
+
+
 def test_odds_of_a_finished_game_are_its_result():
     assert odds(finish(game("2", "9"))) == Odds((0, 1), 0, 0)
     assert odds(finish(game("9", "9"))) == Odds((0, 0), 1, 0)
@@ -186,14 +195,3 @@ def test_odds_refuse_a_state_that_was_edited_into_no_game():
 def test_odds_take_a_deal_that_was_given_other_rules():
     edited = attrs.evolve(new_game(7), rules=LOOPING)
     assert odds(edited, games=50) == odds(new_game(7, rules=LOOPING), games=50)
-
-
-def test_the_plots_show_the_summary():
-    summary = simulate(5000)
-    lengths, aces = Figure().subplots(2)
-    plot_lengths(summary, lengths)
-    assert sum(bar.get_height() for bar in lengths.patches) == pytest.approx(1, abs=0.002)
-    assert lengths.lines[0].get_xdata()[0] == summary.quantile(0.5)
-    plot_aces(summary, aces)
-    rates = [summary.wins_by_aces[n] / summary.games_by_aces[n] for n in range(5)]
-    assert [bar.get_height() for bar in aces.patches] == rates

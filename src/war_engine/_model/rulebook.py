@@ -21,6 +21,7 @@ class Rulebook:
     reshuffle: bool
     under_deck: bool
     keep: bool
+    shuffles: bool  # Something is shuffled after the deal.
     can_loop: bool  # Won cards come back unshuffled, so the engine watches for a repeat.
     max_rounds: int
 
@@ -37,6 +38,7 @@ def rulebook_of(rules: Rules) -> Rulebook:
 
 def _derive(rules: Rules) -> Rulebook:
     under_deck = rules.winnings is Winnings.UNDER_DECK
+    shuffles = rules.winnings is Winnings.RESHUFFLE or rules.pickup is Pickup.RANDOM
     return Rulebook(
         strength=_strengths(rules.ranking),
         upset=rules.upset,
@@ -47,7 +49,8 @@ def _derive(rules: Rules) -> Rulebook:
         reshuffle=rules.winnings is Winnings.RESHUFFLE,
         under_deck=under_deck,
         keep=rules.winnings is Winnings.KEEP,
-        can_loop=under_deck and rules.pickup is not Pickup.RANDOM,
+        shuffles=shuffles,
+        can_loop=under_deck and not shuffles,
         max_rounds=rules.max_rounds,
     )
 

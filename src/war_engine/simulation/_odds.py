@@ -10,6 +10,7 @@ import attrs
 from war_engine._checks import MAX_SEED, check_number
 from war_engine._formats.saves import checked
 from war_engine._model.cards import sort_cards
+from war_engine._model.rulebook import rulebook_of
 from war_engine._model.state import GameState, check_state
 from war_engine._play.shuffle import MASK, seeded, shuffle
 from war_engine._play.step import finish
@@ -29,13 +30,22 @@ class Odds:
     """The largest standard error among those chances."""
 
 
-def odds(state: GameState, *, games: SupportsIndex = 10_000, seed: SupportsIndex = 0) -> Odds:
+def odds(
+    state: GameState,
+    *,
+    games: SupportsIndex = 10_000,
+    seed: SupportsIndex = 0,
+    keep_order: bool = False,
+) -> Odds:
     """Estimate each seat's chance by playing on from here `games` times.
 
     Like the odds in televised poker, this **knows who holds which cards**, so it tells a little
     of the secret. It does not know their order: every trial shuffles each draw pile afresh, and
-    draws its own later shuffles. A finished game gives its result. A state that was edited into no
-    valid game raises `InvalidStateError`.
+    draws its own later shuffles. With `keep_order`, the draw piles stay as they lie and only the
+    later shuffles are drawn afresh, which tells much more of the secret.
+
+    A finished game gives its result. A state that was edited into no valid game raises
+    `InvalidStateError`.
 
     >>> from war_engine import from_hands
     >>> odds(from_hands(["AS KS", "2H 3H"]), games=100)
@@ -52,7 +62,10 @@ def odds(state: GameState, *, games: SupportsIndex = 10_000, seed: SupportsIndex
         wins = [games * (seat == state.outcome.winner) for seat in seats]
     else:
         wins = [0 for _ in seats]
-        task = partial(_task, _forget_order(state), seeded(seed))
+        if keep_order and not rulebook_of(state.rules).shuffles:
+            games = 1  # Every trial would be the same game.
+        start = attrs.evolve(state if keep_order else _forget_order(state), checkpoint=None)
+        task = partial(_task, start, keep_order, seeded(seed))
         with closing(run_tasks(task, games, check_workers(None))) as parts:
             for part in parts:
                 wins = [a + b for a, b in zip(wins, part, strict=True)]
@@ -67,23 +80,25 @@ def _forget_order(state: GameState) -> GameState:
         attrs.evolve(hand, draw=sort_cards(hand.draw), captured=sort_cards(hand.captured))
         for hand in state.hands
     )
-    return attrs.evolve(state, hands=hands, checkpoint=None)
+    return attrs.evolve(state, hands=hands)
 
 
-def _task(state: GameState, first_seed: int, first: int, games: int, stop: bytearray) -> list[int]:
+def _task(
+    state: GameState, keep_order: bool, first_seed: int, first: int, games: int, stop: bytearray
+) -> list[int]:
     first_seed += first
     if is_compiled():
         from war_engine.simulation._kernel.calls import trial_wins
 
-        return trial_wins(state, first_seed & MASK, games, stop)
-    winners = [_trial(state, (first_seed + trial) & MASK) for trial in range(games)]
+        return trial_wins(state, keep_order, first_seed & MASK, games, stop)
+    winners = [_trial(state, keep_order, (first_seed + trial) & MASK) for trial in range(games)]
     return [winners.count(seat) for seat in range(state.rules.players)]
 
 
-def _trial(state: GameState, seed: int) -> int | None:
+def _trial(state: GameState, keep_order: bool, seed: int) -> int | None:
     generator, hands = seeded(seed), []
     for hand in state.hands:
-        draw, generator = shuffle(hand.draw, generator)
+        draw, generator = (hand.draw, generator) if keep_order else shuffle(hand.draw, generator)
         hands.append(attrs.evolve(hand, draw=draw))
     end = finish(attrs.evolve(state, hands=tuple(hands), generator=generator))
     assert end.outcome is not None

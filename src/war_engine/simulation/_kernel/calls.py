@@ -16,9 +16,13 @@ def seeded_games(rules: Rules, first_seed: int, games: int, stop: bytearray) -> 
     return dict(zip(COLUMNS, columns, strict=True))
 
 
-def trial_wins(state: GameState, seed: int, games: int, stop: bytearray) -> list[int]:
+def trial_wins(
+    state: GameState, keep_order: bool, seed: int, games: int, stop: bytearray
+) -> list[int]:
     """Play on from a state in trial after trial, and count the wins of each seat."""
     winners = np.zeros(games, np.int64)
     flag = np.frombuffer(stop, np.uint8)
-    play_trials(new_table(state.rules), table_of(state), np.uint64(seed), winners, flag)
+    play_trials(
+        new_table(state.rules), table_of(state), bool(keep_order), np.uint64(seed), winners, flag
+    )
     return [int(np.count_nonzero(winners == seat)) for seat in range(state.rules.players)]

@@ -41,8 +41,10 @@ def play_seeds(tables: Any, seed: Word, columns: Any, stop: Any) -> None:
 
 
 @entry
-def play_trials(tables: Any, starts: Any, seed: Word, winners: Any, stop: Any) -> None:
-    """Play on from `starts[0]` for each of `winners`, with its draw piles shuffled afresh."""
+def play_trials(
+    tables: Any, starts: Any, keep_order: bool, seed: Word, winners: Any, stop: Any
+) -> None:
+    """Play on from `starts[0]` for each of `winners`, with shuffles drawn afresh."""
     table, start = tables[0], starts[0]
     learn_pairs(table)
     for trial in range(len(winners)):
@@ -52,7 +54,8 @@ def play_trials(tables: Any, starts: Any, seed: Word, winners: Any, stop: Any) -
             table.base[seat], table.end[seat] = base, end
             table.top[seat], table.split[seat] = start.top[seat], start.split[seat]
             copy(start.cards, base, end - base, table.cards, base)
-            generator = shuffle(table, table.top[seat], table.split[seat], generator)
+            if not keep_order:
+                generator = shuffle(table, table.top[seat], table.split[seat], generator)
         table.generator, table.playing, table.at_war = generator, start.playing, start.at_war
         table.rounds, table.wars = start.rounds, start.wars
         table.checkpoint_size[0] = -1  # No checkpoint yet.
