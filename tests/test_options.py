@@ -49,6 +49,10 @@ def as_flags(rules):
         return None
 
 
+def fits(name, data):
+    return Draft202012Validator(schema(name)).is_valid(data)
+
+
 @cache
 def generated():
     return sample(rules(), 200)
@@ -65,7 +69,7 @@ def missing(name, value):
         "effect on the engine": any(on_engine(old) != games[new] for old, new in tables.items()),
         "kernel support": all(on_kernel(table) == games[table] for table in games),
         "flag": as_flags(changed) == changed,
-        "schema entry": Draft202012Validator(schema("save")).is_valid(save),
+        "schema entry": fits("save", save) and fits("rules", save["rules"]),
         "strategy": len(drawn) > 1 if name in VALUES else value in drawn,
         "explanation": explain(changed) != explain(Rules()),
         "entry in the manual": f"`{name if name in VALUES else value}`" in manual,

@@ -49,7 +49,9 @@ def from_git(tmp_path):
 
 
 def test_the_wheel_is_pure_and_ships_types_and_schemas(wheel):
-    schemas = {f"war_engine/schemas/{name}.schema.json" for name in ("save", "view", "events")}
+    schemas = {
+        f"war_engine/schemas/{name}.schema.json" for name in ("save", "view", "events", "rules")
+    }
     with zipfile.ZipFile(wheel) as archive:
         assert {"war_engine/py.typed", *schemas} <= set(archive.namelist())
     assert wheel.name.endswith("-py3-none-any.whl")
@@ -68,3 +70,41 @@ def test_a_users_strict_type_checker_sees_exact_types(from_wheel, tmp_path):
     program = shutil.copy(ROOT / "tests" / "typed_user.py", tmp_path)
     mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", from_wheel / "python"]
     assert output(*mypy, program, cwd=tmp_path).startswith("Success")
+
+
+def test_a_users_type_checker_sees_what_the_plots_return(tmp_path):
+    (tmp_path / "plots.py").write_text(
+        "from typing import assert_type\n"
+        "from matplotlib.axes import Axes\n"
+        "from war_engine import new_game, simulation as sim\n"
+        "assert_type(sim.plot_game(new_game()), Axes)\n"
+        "assert_type(sim.plot_lengths({'standard': sim.simulate(9)}), Axes)\n"
+    )
+    found = output(sys.executable, "-m", "mypy", "--strict", "plots.py", cwd=tmp_path)
+    assert found.startswith("Success")
+
+
+def test_the_typescript_made_from_the_schemas_is_pleasant(tmp_path):
+    if not shutil.which("npm"):
+        pytest.skip("npm is not installed")
+    packages = ["json-schema-to-typescript@15", "typescript@5"]
+    output("npm", "install", "--silent", "--prefix", tmp_path, *packages, cwd=tmp_path)
+    tools = tmp_path / "node_modules" / ".bin"
+    output(tools / "json2ts", "-i", ROOT / "src/war_engine/schemas", "-o", "types", cwd=tmp_path)
+    assert "  seats: SeatView[];\n" in (tmp_path / "types/view.schema.d.ts").read_text()
+    assert "  hands: Hand[];\n" in (tmp_path / "types/save.schema.d.ts").read_text()
+    shutil.copy(ROOT / "tests" / "typed_user.ts", tmp_path)
+    assert (
+        output(
+            tools / "tsc",
+            "--strict",
+            "--noEmit",
+            "--target",
+            "es2020",
+            "--moduleResolution",
+            "node",
+            "typed_user.ts",
+            cwd=tmp_path,
+        )
+        == ""
+    )

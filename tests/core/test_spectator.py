@@ -27,7 +27,7 @@ from war_engine import (
 )
 from war_engine.testing import new_games, rules, states
 
-from support import after, game, schema
+from support import after, game, hosted_states, schema
 
 
 def reduce(seats, event):
@@ -182,9 +182,10 @@ def validator(name):
     return Draft202012Validator(schema(name))
 
 
-@given(states())
+@given(states() | hosted_states())
 @settings(max_examples=settings().max_examples * 3)
 def test_generated_games_fit_the_schemas(state):
+    validator("rules").validate(to_json(state.rules))
     validator("save").validate(json.loads(dumps(state)))
     validator("view").validate(to_json(view(state)))
     if state.outcome is None:
@@ -201,6 +202,13 @@ def test_the_schemas_refuse_what_does_not_belong():
 
 def test_what_the_schemas_share_is_the_same_in_each():
     shared = {}
-    for name in ("save", "view", "events"):
+    for name in ("save", "view", "events", "rules"):
         for key, definition in validator(name).schema["$defs"].items():
             assert shared.setdefault(key, definition) == definition
+    assert shared["rules"].items() <= schema("rules").items()
+
+
+@pytest.mark.parametrize(("seats", "fits"), [(1, False), (2, True), (8, True), (9, False)])
+def test_the_schema_of_a_view_takes_two_to_eight_seats(seats, fits):
+    data = to_json(view(new_game(7)))
+    assert validator("view").is_valid(data | {"seats": data["seats"][:1] * seats}) == fits
