@@ -6,6 +6,7 @@ from typing import Any, Literal, assert_never, assert_type
 import attrs
 
 import war_engine as war
+from war_engine.pydantic import Card, Event, Outcome, Rules, View
 from war_engine.simulation import Summary, odds, simulate
 
 
@@ -26,12 +27,39 @@ def exact_types() -> None:
     assert_type(odds(state).wins, tuple[float, ...])
 
 
+def for_clients_and_hosts(state: war.GameState, data: object) -> None:
+    seen, events = war.view_from_json(data), war.events_from_json(data)
+    assert_type(seen, war.View)
+    assert_type(events, tuple[war.Event, ...])
+    assert_type(war.apply(seen, events[0], state.rules), war.View)
+    assert_type(state.rules.score(*seen.seats[0].played), int)
+    assert_type(war.InvalidRulesError().field, str | None)
+    assert_type(war.from_hands(["", "2"], captured=["3", []], seed=None), war.GameState)
+    assert_type(war.resign(state, 0), war.Transition)
+    assert_type(war.stop(state, winner=None), war.Transition)
+    assert_type(state.resigned, tuple[int, ...])
+    assert_type(war.Eliminated(0).resigned, bool)
+    assert_type(war.Captured(0, (), "draw").reason, Literal["best", "upset", "unopposed"])
+    assert_type(war.Outcome("tie").ending, war.Ending)
+    assert_type(war.to_svg(seen, ["Ada", None]), str)
+    assert_type(odds(state, keep_order=True).no_winner, float)
+
+
+def for_pydantic(card: Card, rules: Rules, view: View, event: Event, outcome: Outcome) -> None:
+    assert_type(card, war.Card)
+    assert_type(rules, war.Rules)
+    assert_type(view, war.View)
+    assert_type(event, war.Event)
+    assert_type(outcome, war.Outcome)
+
+
 def mistakes(state: war.GameState) -> None:
     war.Rules(short_war="forfiet")  # type: ignore[arg-type]
     war.Rules(players=2.5)  # type: ignore[arg-type]
     attrs.evolve(state.rules, winnings="kept")  # type: ignore[arg-type]
     war.step(war.step(state))  # type: ignore[arg-type]
     war.to_json(state)  # type: ignore[call-overload]
+    war.to_svg(state)  # type: ignore[arg-type]
     state.rounds = 0  # type: ignore[misc]
 
 

@@ -35,6 +35,7 @@ from war_engine._formats.describe import describe
 from war_engine._formats.encode import to_json
 from war_engine._formats.explain import explain
 from war_engine._formats.saves import dumps, loads
+from war_engine._formats.svg import to_svg
 from war_engine._model.cards import JOKER, STANDARD_DECK, Card, Rank, Suit
 from war_engine._model.events import (
     Captured,
@@ -113,6 +114,7 @@ __all__ = [
     "step",
     "stop",
     "to_json",
+    "to_svg",
     "view",
     "view_from_json",
 ]

@@ -1,6 +1,6 @@
 """Hypothesis strategies for testing a frontend. They need the `testing` extra.
 
-A shuffled 52-card deal almost never reaches a triple war or a tie, so these favour small decks,
+Few shuffled 52-card deals reach a triple war, and fewer a tie, so these favour small decks,
 few ranks and unequal hands, and `states` looks for the rare moments on purpose.
 """
 

@@ -1,1 +1,1 @@
-"""What leaves the process, and what may come back: JSON, saves and words."""
+"""What leaves the process, and what may come back: JSON, saves, words and pictures."""

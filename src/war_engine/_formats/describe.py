@@ -34,25 +34,23 @@ def describe(event: Event, names: Sequence[str | None] | None = None) -> str:
     """
     if not isinstance(event, Event):
         raise TypeError(f"expected one event, not {quote(type(event).__name__)}")
-    if isinstance(names, str):
-        raise TypeError(f"names must be a list with a name per seat, not {quote(names)}")
-    names = names or ()
+    names = check_names(names)
     match event:
         case Reshuffled(seat, count):
-            return f"{_who(names, seat)} shuffles {count_of(count, 'captured card')} back in."
+            return f"{who(names, seat)} shuffles {count_of(count, 'captured card')} back in."
         case PlacedFaceDown(seat, count):
-            return f"{_who(names, seat)} lays {count_of(count, 'card')} face down."
+            return f"{who(names, seat)} lays {count_of(count, 'card')} face down."
         case Revealed(seat, card):
-            return f"{_who(names, seat)} turns up {_card(card)}."
+            return f"{who(names, seat)} turns up {_card(card)}."
         case WarDeclared():
             return _war(event, names)
         case Forfeited(seat, from_draw, from_captured):
             cards = count_of(from_draw + from_captured, "card")
-            return f"{_who(names, seat)} is too short for the war and gives up {cards}."
+            return f"{who(names, seat)} is too short for the war and gives up {cards}."
         case Captured(seat, stacks, _, reason):
-            return f"{_who(names, seat)} takes {sum(map(len, stacks))} cards{_REASONS[reason]}."
+            return f"{who(names, seat)} takes {sum(map(len, stacks))} cards{_REASONS[reason]}."
         case Eliminated(seat, resigned):
-            return f"{_who(names, seat)} {'resigns' if resigned else 'is out of cards'}."
+            return f"{who(names, seat)} {'resigns' if resigned else 'is out of cards'}."
         case GameOver(outcome):
             return _ending(outcome, names)
         case _:
@@ -64,7 +62,15 @@ def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def _who(names: Names, *seats: int) -> str:
+def check_names(names: Names | None) -> Names:
+    """Refuse one string in place of a list of names, which is the usual slip."""
+    if isinstance(names, str):
+        raise TypeError(f"names must be a list with a name per seat, not {quote(names)}")
+    return names or ()
+
+
+def who(names: Names, *seats: int) -> str:
+    """Return "Ada", or "Ada and Player 2"."""
     *others, last = [(seat < len(names) and names[seat]) or f"Player {seat + 1}" for seat in seats]
     return f"{', '.join(others)} and {last}" if others else last
 
@@ -76,16 +82,16 @@ def _card(card: Card) -> str:
 
 
 def _war(event: WarDeclared, names: Names) -> str:
-    tie = f"{_who(names, *event.tied)} tie{' again' if event.depth > 1 else ''}"
+    tie = f"{who(names, *event.tied)} tie{' again' if event.depth > 1 else ''}"
     if not event.fighters:
         return f"{tie}, but there are too few cards for a war."
     if event.fighters == event.tied:
         return f"{tie}: war!"
-    return f"{tie}: war between {_who(names, *event.fighters)}!"
+    return f"{tie}: war between {who(names, *event.fighters)}!"
 
 
 def _ending(outcome: Outcome, names: Names) -> str:
-    winner = "Nobody" if outcome.winner is None else _who(names, outcome.winner)
+    winner = "Nobody" if outcome.winner is None else who(names, outcome.winner)
     match outcome.ending:
         case Ending.ALL_CARDS:
             return f"{winner} wins with all the cards."

@@ -7,7 +7,7 @@ the same results through `finish`, slowly. Importing this package loads no extra
 from war_engine.simulation._extras import is_compiled
 from war_engine.simulation._games import record_batches, records, simulate
 from war_engine.simulation._odds import Odds, odds
-from war_engine.simulation._plot import plot, plot_aces, plot_lengths
+from war_engine.simulation._plot import plot, plot_aces, plot_game, plot_lengths
 from war_engine.simulation._summary import Summary
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "odds",
     "plot",
     "plot_aces",
+    "plot_game",
     "plot_lengths",
     "record_batches",
     "records",

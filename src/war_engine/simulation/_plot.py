@@ -1,9 +1,15 @@
-"""Pictures of a summary. They need the `plot` extra."""
+"""Pictures of summaries and of one game. They need the `plot` extra."""
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from itertools import accumulate, chain
+from typing import TYPE_CHECKING, Any
 
-from war_engine._formats.describe import count_of
+from war_engine._formats.describe import count_of, describe
+from war_engine._model.events import GameOver, WarDeclared
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.state import GameState
+from war_engine._play.step import check_goes_on, play
 from war_engine.simulation._extras import require
 from war_engine.simulation._summary import Summary
 
@@ -24,8 +30,13 @@ def plot(summary: Summary) -> "Figure":
     return figure
 
 
-def plot_lengths(summary: Summary, axes: "Axes | None" = None) -> "Axes":
-    """Draw how long the games last, on the given Matplotlib axes or on new ones."""
+def plot_lengths(summary: Summary | Mapping[str, Summary], axes: "Axes | None" = None) -> "Axes":
+    """Draw how long the games last, on the given Matplotlib axes or on new ones.
+
+    To compare rule sets, pass a mapping from names to summaries. Each gets a line.
+    """
+    if isinstance(summary, Mapping):
+        return _compare_lengths(summary, axes)
     timed = sum(summary.histogram.values())
     title = f"Length of {count_of(timed, 'game')}"
     if timed < summary.games:
@@ -40,9 +51,7 @@ def plot_lengths(summary: Summary, axes: "Axes | None" = None) -> "Axes":
     for rounds, count in summary.histogram.items():
         if rounds // width < len(shares):
             shares[rounds // width] += count / timed
-    axes.bar(
-        [width * i - 0.5 for i in range(len(shares))], shares, width, align="edge", color=_BLUE
-    )
+    axes.bar([width * i - 0.5 for i in range(len(shares))], shares, width, align="edge")
     median, mean = summary.quantile(0.5), summary.mean_rounds
     axes.axvline(median, color=_RED, label=f"median {median:,}")
     axes.axvline(mean, color=_GREY, linestyle="--", label=f"mean {mean:,.1f}")
@@ -50,6 +59,47 @@ def plot_lengths(summary: Summary, axes: "Axes | None" = None) -> "Axes":
     axes.legend(frameon=False)
     axes.set_xlabel("Rounds" if width == 1 else f"Rounds ({width:,} to a bar)")
     axes.set_xlim(left=0)
+    return axes
+
+
+def _compare_lengths(summaries: Mapping[str, Summary], axes: "Axes | None") -> "Axes":
+    if not summaries:
+        raise ValueError("there are no summaries to compare")
+    # Running totals need no common bar width, so games of 15 rounds and of 1,500 both show.
+    axes = _prepare(axes, "Length of games", "Rounds", "Share of games over by then")
+    lines = []
+    for summary in summaries.values():
+        over = [count / summary.games for count in accumulate(summary.histogram.values())]
+        rounds = [min(summary.histogram, default=1), *summary.histogram]
+        lines += axes.step(rounds, [0, *over], where="post")
+    axes.set(xscale="log", ylim=(0, 1.02))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    _legend(axes, lines, list(map(str, summaries)))
+    return axes
+
+
+def plot_game(state: GameState, axes: "Axes | None" = None) -> "Axes":
+    """Play on from a state, and draw the cards that each seat holds after each round.
+
+    Wars are marked along the bottom, repeated wars taller. In a one-pass game, only captured cards
+    count. A finished game has no rounds left to draw, so it raises `GameOverError`.
+    """
+    check_goes_on(state, "plot")
+    keep = rulebook_of(state.rules).keep
+    held, wars = {}, {}  # By round.
+    for now, events in chain([(state, ())], play(state)):
+        held[now.rounds] = [len(h.captured) + (0 if keep else len(h.draw)) for h in now.hands]
+        for event in events:
+            if isinstance(event, WarDeclared):
+                wars[now.rounds] = event.depth
+    assert now.outcome is not None
+    title = describe(GameOver(now.outcome))
+    axes = _prepare(axes, title, "Round", "Cards won" if keep else "Cards held", percent=False)
+    lines = axes.plot([*held], [*held.values()], linewidth=1.2)
+    heights = [min(0.03 * depth, 0.15) for depth in wars.values()]
+    marks = axes.vlines([*wars], 0, heights, "black", transform=axes.get_xaxis_transform())
+    axes.set_ylim(bottom=-0.08 * max(map(max, held.values())) - 0.1)
+    _legend(axes, [*lines, marks], [*(f"Player {n + 1}" for n in range(len(lines))), "war"])
     return axes
 
 
@@ -74,12 +124,23 @@ def _new_figure(width: float) -> "Figure":
     return pyplot.figure(figsize=(width, 4), layout="constrained")
 
 
-def _prepare(axes: "Axes | None", title: str, x: str, y: str) -> "Axes":
+def _prepare(axes: "Axes | None", title: str, x: str, y: str, percent: bool = True) -> "Axes":
     axes = axes or _new_figure(width=6.5).subplots()
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
     axes.set(title=title, xlabel=x, ylabel=y)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if percent:
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    else:
+        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.spines[["top", "right"]].set_visible(False)
     return axes
+
+
+def _legend(axes: "Axes", handles: list[Any], labels: list[str]) -> None:
+    beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
+    legend = axes.legend(handles, [" "] * len(labels), **beside)
+    # Set afterwards, since Matplotlib would hide a name with a leading _ and typeset one with $.
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, parse_math=False)

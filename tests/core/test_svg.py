@@ -1,0 +1,65 @@
+"""The table as a picture."""
+
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from war_engine import finish, new_game, to_svg, view
+from war_engine.testing import states
+
+from support import after, game
+
+
+def texts(state, names=None):
+    picture = ElementTree.fromstring(to_svg(view(state), names).encode())
+    return [element.text for element in picture.findall(".//{*}text")]
+
+
+def test_a_war_shows_piles_face_up_cards_and_no_hidden_card():
+    state = after(2, game("5S 2S 3S 4S JOKER 7 7", "5H 2H 3H 4H JOKER 8"))
+    assert texts(state, ["Ada"]) == [
+        *("Round 1, 1 war", "Double war!"),
+        *("Ada", "2 cards", "2", "draw", "0", "won", "5", "♠", "×3", "JKR", "★"),
+        *("Player 2", "1 card", "1", "draw", "0", "won", "5", "♥", "×3", "JKR", "★"),
+    ]
+
+
+def test_in_a_long_war_the_oldest_cards_give_way_to_their_count():
+    shown = texts(after(100, game("9 " * 500, "9 " * 500)))
+    assert shown[1] == "War x100!"
+    assert shown[-7:] == ["+385", *["×3", "9"] * 3]
+
+
+def test_jupyter_finds_the_picture_on_the_string():
+    picture = to_svg(view(new_game(7)))
+    assert isinstance(picture, str)
+    assert picture._repr_svg_() == picture
+
+
+def test_names_stay_text():
+    name = '</text><script>"&]]>'
+    assert texts(finish(game("9", "2")), [name, "a\x00\ud800" + "b" * 50])[1:9] == [
+        *(f"{name} wins with all the cards.", name, "2 cards", "0", "draw", "2", "won"),
+        "a\ufffd\ufffd" + "b" * 36 + "…",
+    ]
+
+
+def test_a_state_is_not_drawn():
+    with pytest.raises(TypeError, match=r"as from view\(state\), not 'GameState'"):
+        to_svg(new_game(7))
+
+
+@given(states(), st.lists(st.none() | st.text(st.characters())))
+def test_any_table_is_well_formed_and_inside_the_picture(state, names):
+    picture = ElementTree.fromstring(to_svg(view(state), names).encode())
+    assert {e.tag.partition("}")[2] for e in picture.iter()} == {
+        "svg",
+        "title",
+        "g",
+        "rect",
+        "text",
+    }
+    for box in picture.findall(".//{*}rect"):
+        assert int(box.get("x")) + int(box.get("width")) <= int(picture.get("width"))
