@@ -5,10 +5,12 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import contextmanager
+from enum import EnumType
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 
+import attrs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,6 +19,7 @@ from war_engine.testing import rules, states
 
 ROOT = Path(__file__).parent.parent
 WAR = [sys.executable, "-m", "war_engine"]
+ENUM_OPTIONS = [field.type for field in attrs.fields(Rules) if isinstance(field.type, EnumType)]
 
 # Four players with 240 different cards and no shuffling: such games hardly ever end.
 ENDLESS_DECK = " ".join(map(str, range(240)))

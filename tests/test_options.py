@@ -71,7 +71,7 @@ def missing(name, value):
         "flag": as_flags(changed) == changed,
         "schema entry": fits("save", save) and fits("rules", save["rules"]),
         "strategy": len(drawn) > 1 if name in VALUES else value in drawn,
-        "explanation": explain(changed) != explain(Rules()),
+        "explanation": any(explain(old) != explain(new) for old, new in tables.items()),
         "entry in the manual": f"`{name if name in VALUES else value}`" in manual,
     }
     return [f"{name}={value} has no {part}" for part, found in has.items() if not found]

@@ -49,7 +49,17 @@ from war_engine._model.events import (
     WarDeclared,
 )
 from war_engine._model.notation import parse_cards
-from war_engine._model.options import Pickup, Ranking, ShortWar, WarParty, Winnings
+from war_engine._model.options import (
+    AtLimit,
+    Contest,
+    Leftovers,
+    Pickup,
+    Ranking,
+    ShortWar,
+    WarLength,
+    WarParty,
+    Winnings,
+)
 from war_engine._model.presets import PRESETS
 from war_engine._model.rules import Rules
 from war_engine._model.state import Ending, GameState, Hand, Outcome
@@ -69,8 +79,10 @@ __all__ = [
     "MAX_TEXT_BYTES",
     "PRESETS",
     "STANDARD_DECK",
+    "AtLimit",
     "Captured",
     "Card",
+    "Contest",
     "Eliminated",
     "Ending",
     "Event",
@@ -82,6 +94,7 @@ __all__ = [
     "InvalidCardError",
     "InvalidRulesError",
     "InvalidStateError",
+    "Leftovers",
     "Outcome",
     "Pickup",
     "PlacedFaceDown",
@@ -97,6 +110,7 @@ __all__ = [
     "View",
     "WarDeclared",
     "WarError",
+    "WarLength",
     "WarParty",
     "Winnings",
     "apply",

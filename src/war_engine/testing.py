@@ -20,6 +20,7 @@ from war_engine import (
     Card,
     Ending,
     GameState,
+    InvalidRulesError,
     Reshuffled,
     Rules,
     Transition,
@@ -71,8 +72,9 @@ def new_games(rules: st.SearchStrategy[Rules] | None = None) -> st.SearchStrateg
 def states(rules: st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[GameState]:
     """Generate states from real games, finished ones included.
 
-    Repeated wars, short wars, reshuffles and all five endings each come up several times in a
-    hundred, as do the states one step before them. `rules` narrows the rule sets.
+    Repeated wars, short wars, reshuffles and the five endings of play each come up several times
+    in a hundred, as do the states one step before them. Nobody resigns and no game is stopped.
+    `rules` narrows the rule sets.
     """
     return _states(rules)
 
@@ -87,19 +89,21 @@ def _rules(draw: st.DrawFn, tied: bool) -> Rules:
     else:
         deck = draw(st.lists(cards(), min_size=max(players, 5), max_size=24))
     ranks = st.sampled_from(sorted({card.rank for card in deck} | {6, 14}))
-    choices: dict[str, Any] = {
+    options: dict[str, Any] = {
         field.name: draw(st.sampled_from(field.type))
         for field in attrs.fields(Rules)
         if isinstance(field.type, EnumType)
     }
-    return Rules(
-        players=players,
-        deck=deck,
-        face_down=draw(st.sampled_from([3, 0, 1, 0, 1, 2, 4, 100])),
-        upset=draw(st.none() | st.lists(ranks, min_size=2, max_size=2, unique=True)),
-        max_rounds=draw(st.just(_MAX_ROUNDS) | st.integers(1, _MAX_ROUNDS)),
-        **choices,
-    )
+    options |= {
+        "face_down": draw(st.sampled_from([3, 0, 1, 0, 1, 2, 4, 100])),
+        "upset": draw(st.none() | st.lists(ranks, min_size=2, max_size=2, unique=True)),
+        "max_rounds": draw(st.just(_MAX_ROUNDS) | st.integers(1, _MAX_ROUNDS)),
+    }
+    try:
+        return Rules(players=players, deck=deck, **options)
+    except InvalidRulesError as clash:  # The option that cannot go with the others gives way.
+        del options[clash.field or ""]
+        return Rules(players=players, deck=deck, **options)
 
 
 _ANY_RULES = st.deferred(rules)
@@ -137,7 +141,8 @@ class _Moment:
 
 def _is_short_war(transition: Transition) -> bool:
     state = transition.state
-    return any(view(state).seats[seat].total <= state.rules.face_down for seat in state.at_war)
+    need = state.need or state.rules.face_down + 1
+    return any(view(state).seats[seat].total < need for seat in state.at_war)
 
 
 def _ending(ending: Ending, **helped_by: Any) -> _Moment:
@@ -161,8 +166,14 @@ _MOMENTS = [
     _ending(Ending.ALL_CARDS),
     _ending(Ending.MOST_CARDS, winnings="keep"),
     _ending(Ending.TIE, short_war="stalemate"),
-    _ending(Ending.CYCLE, winnings="under_deck", pickup="winner_last", deck="1 2 3 4 5 6 7 8 9 10"),
-    _ending(Ending.ROUND_LIMIT, max_rounds=3),
+    _ending(
+        Ending.CYCLE,
+        winnings="under_deck",
+        pickup="winner_last",
+        deck="1 2 3 4 5 6 7 8 9 10",
+        at_limit="no_winner",
+    ),
+    _ending(Ending.ROUND_LIMIT, max_rounds=3, at_limit="no_winner"),
 ]
 
 

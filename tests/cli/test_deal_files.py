@@ -189,6 +189,11 @@ def test_one_deck_is_dealt_round_the_table_to_its_last_card(deal, gap):
     assert state == from_hands([deck[0::3], deck[1::3], deck[2::3]])
 
 
+def test_leftovers_are_not_ignored_in_silence(deal):
+    state, _ = deal("AS KD 10H 3S 2C", "--leftovers=lowest", "--steps=0", doubt="has no effect")
+    assert state.hands == CLEAN.hands
+
+
 def test_players_must_agree_with_the_hands(refused):
     Path("deal.txt").write_text("AS 2S\nKD 3S")
     assert "holds 2 hands, but --players is 3" in refused("play", "--deal=deal.txt", "--players=3")

@@ -72,6 +72,7 @@ def test_json_is_a_line_of_events_and_view_per_step(war):
         ("--steps 0", "Stopped after 0 rounds with 0 wars: nobody leads."),
         ("--steps 1", "Stopped after 1 round with 0 wars: Player 2 leads."),
         ("--max-rounds 5", "Nobody wins: the limit is reached after 5 rounds with 1 war."),
+        ("--max-rounds 50 --at-limit most-cards", "Player 1 wins in 50 rounds with 2 wars."),
         ("--deck 5,5", "The game is a tie after 1 round with 0 wars."),
         (
             "--deck 1,2,3,4,5,6 --winnings under-deck --pickup winner-last --seed 6",
@@ -98,6 +99,21 @@ def test_flags_change_a_preset(war):
     )
 
 
+def test_a_pack_of_40_has_no_court_cards(war):
+    war("play", "--deck", 40, "--steps", 0, "--save", "game.json")
+    assert [card.rank for card in saved().rules.deck] == sorted([*range(2, 11), 14] * 4)
+
+
+@pytest.mark.parametrize(
+    ("contest", "shown"),
+    [("sum", "1 + 13 = 14; 9"), ("difference", "13 - 1 = 12; 9"), ("product", "1 x 13 = 13; 9")],
+)
+def test_the_arithmetic_is_told(war, contest, shown):
+    Path("deal.txt").write_text("AS KS\n9H")
+    told = war("play", "--deal=deal.txt", "--rules=addition", "--contest", contest).out
+    assert f"[{shown}]" in told
+
+
 @given(rules())
 def test_any_rules_can_be_spelt_as_flags(found):
     assert chosen_rules(_parser().parse_args(["play", *shlex.split(flags_for(found))])) == found
@@ -115,9 +131,10 @@ def test_any_rules_can_be_spelt_as_flags(found):
         ("play --pickup best", "pickup must be one of winner_first, winner_last, "),
         ("play --rules bycicle", "no preset 'bycicle'; choose from standard, bicycle, "),
         ("rules bycicle", "no preset 'bycicle'"),
-        ("play --deck 40", "a pack has 32, 36, 52 or 54 cards, not 40"),
+        ("play --deck 41", "a pack has 32, 36, 40, 52 or 54 cards, not 41"),
         ("play --deck 20x52", "20x52 is over the limit of 1,024 cards"),
         ("play --deck AS,KX", "--deck: 'KX' is not a card"),
+        ("play --rules drunkard --contest sum", "contest 'sum' scores two cards, so it cannot"),
         ("play --upset 6", "expected two ranks such as 6,A"),
         ("play --json --quiet", "not allowed with"),
         ("play --load game.json --seed 0", "--load cannot go with --seed"),
@@ -206,7 +223,7 @@ def test_a_game_that_is_cut_off_is_saved_without_complaint(stop, status):
 
 
 def test_rules_lists_every_preset(war):
-    assert [line.split()[0] for line in war("rules").out.splitlines()[:10]] == list(PRESETS)
+    assert [line.split()[0] for line in war("rules").out.splitlines()[:-2]] == list(PRESETS)
 
 
 @pytest.mark.parametrize("name", PRESETS)

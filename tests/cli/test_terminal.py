@@ -46,6 +46,12 @@ def test_a_war_stands_out_and_keeps_its_face_down_cards_hidden(seven):
     assert "│  ♠  │ │░ │░ │░ │  ♦  │" in game.text
 
 
+@pytest.mark.parametrize("size", [(80, 24), (60, 10)])
+def test_the_classroom_game_shows_its_arithmetic(seven, size):
+    text = seven("--rules", "addition", size=size).press("\r", expecting="takes 4 cards")
+    assert re.search(r"7 \+ 9 = 16 ★ \+4.*13 \+ 2 = 15", text, re.DOTALL)
+
+
 def test_undo_goes_back_to_the_very_same_screen(seven):
     game = seven()
     war = game.press("\r" * 5, expecting="tie: war!")

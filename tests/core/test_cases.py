@@ -10,8 +10,12 @@ from war_engine import PRESETS, Card, Ending, Rules, finish, from_hands, new_gam
 
 from support import ROOT, after
 
-# Model-labelled: computed from the written rules, apart from this engine.
-WORKED = json.loads(Path(__file__).with_name("worked.json").read_text())
+# Model-labelled: computed from the written rules, independently of this engine.
+WORKED = [
+    case
+    for name in ("worked.json", "house_rules.json")
+    for case in json.loads(Path(__file__).with_name(name).read_text())
+]
 
 # These are other people's work, so they are read from beside the checkout and never copied in.
 PUBLISHED_FILE = ROOT.parent / "shared" / "cases" / "published.json"

@@ -61,6 +61,7 @@ def test_a_client_stays_equal_to_the_view_at_every_step(start):
     "start",
     [
         new_game(1),
+        game("2 3 7 4 5 9", "4 1 7 5 4", contest="sum", face_down=1),
         game("9 5 1", "2 5 3 3 3 3", short_war="forfeit"),
         game("5 1", "5 2", short_war="forfeit", winnings="under_deck"),
         game("9 1 1", "2 8 8 8 8", winnings="keep"),

@@ -17,6 +17,7 @@ from war_engine import (
     Card,
     Ending,
     GameOverError,
+    Outcome,
     Pickup,
     Rules,
     ShortWar,
@@ -45,7 +46,7 @@ ongoing = states().filter(lambda state: state.outcome is None)
 
 def fixed_games(pickups):
     def fix(found, pickup):
-        return attrs.evolve(found, winnings="under_deck", pickup=pickup)
+        return attrs.evolve(found, winnings="under_deck", pickup=pickup, at_limit="no_winner")
 
     distinct = st.integers(3, 11).map(lambda n: Rules(deck=map(Card, range(n)), max_rounds=300))
     return new_games(st.builds(fix, rules() | distinct, st.sampled_from(pickups)))
@@ -109,13 +110,24 @@ def test_the_name_of_the_ending_is_true_of_the_final_position(state):
     captured = [len(hand.captured) for hand in end.hands]
     left = [len(hand.draw) + (0 if keep else len(hand.captured)) for hand in end.hands]
     playing = sum(map(bool, left))
+    need = end.rules.face_down + (1 if end.rules.contest == "card" else 2)
+    if end.rules.war_length == "card_value":
+        values = [
+            end.rules.score(hand.played[hand.face_up[-1]]) for hand in end.hands if hand.played
+        ]
+        need = max((11 if value == 14 else min(max(value, 1), 10) for value in values), default=0)
     stalled = end.rules.short_war is ShortWar.STALEMATE and any(
-        hand.played and cards <= end.rules.face_down
-        for hand, cards in zip(end.hands, left, strict=True)
+        hand.played and cards < need for hand, cards in zip(end.hands, left, strict=True)
     )
+    at_limit = playing > 1 and not stalled and end.rounds == end.rules.max_rounds
+    timed_out = at_limit and end.rules.at_limit == "most_cards"
     assert outcome.has_winner == (outcome.ending in (Ending.ALL_CARDS, Ending.MOST_CARDS))
     assert (outcome.period is not None) == (outcome.ending is Ending.CYCLE)
     match outcome.ending:
+        case _ if timed_out:
+            held = captured if keep else left
+            leaders = [seat for seat, count in enumerate(held) if count == max(held)]
+            assert outcome == (Outcome("tie") if leaders[1:] else Outcome("most_cards", *leaders))
         case Ending.ALL_CARDS:
             assert not keep
             assert left[outcome.winner] == len(end.rules.deck) - len(end.aside)
@@ -163,6 +175,7 @@ def test_a_loop_and_its_period_agree_with_a_plain_record_of_positions():
 @given(new_games())
 def test_only_fixed_play_reports_a_loop(start):
     fixed = start.rules.winnings is Winnings.UNDER_DECK and start.rules.pickup is not Pickup.RANDOM
+    fixed = fixed and start.rules.at_limit == "no_winner"
     assert fixed or finish(start).outcome.ending is not Ending.CYCLE
 
 

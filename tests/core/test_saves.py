@@ -39,6 +39,7 @@ TIED = finish(game("5", "5"))
 FIXED = game("9 5 2 7", "3 5 6 8", winnings="under_deck")
 STOPPED = stop(BETWEEN).state
 RESIGNED = resign(FRESH, 0).state
+SET_BY_CARD = after(1, game("5 2", "5 3", war_length="card_value"))
 LOOPED = finish(game("1 3", "2", winnings="under_deck", pickup="winner_last"))
 
 
@@ -164,6 +165,28 @@ def edited_save(state, edits):
             FRESH,
             {"format": 1, "hands.1.draw.2": GONE, "hands.1.captured": ["6"]},
             "save.hands[1].captured must",
+        ),
+        (MID_WAR, {"need": 4}, "save.need must be null here"),
+        (
+            SET_BY_CARD,
+            {"need": None},
+            "save.need must be the length of war that the tied cards set",
+        ),
+        (SET_BY_CARD, {"need": 4}, "save.need must be the length of war that the tied cards set"),
+        (
+            after(1, game("2 3 9", "4 1 9", contest="sum")),
+            {"hands.0.face_up": [0]},
+            "save.at_war names a seat whose last played card is not face up",
+        ),
+        (
+            after(2, game("2 3 7 7 4 5 9", "4 1 7 7 5 4 9", contest="sum", face_down=2)),
+            {"hands.0.face_up": [0, 1, 5]},
+            "save.at_war names a seat whose last played card is not face up",
+        ),
+        (
+            new_game(7, rules=Rules(players=3)),
+            {"rules.leftovers": "dealt"},
+            "save.aside must hold only what is left over",
         ),
         (STOPPED, {"format": 1}, "save.format 1 cannot hold what a host did"),
         (RESIGNED, {"format": 1}, "save.format 1 cannot hold what a host did"),

@@ -43,7 +43,7 @@ from war_engine import (
 from war_engine._model import options
 from war_engine.testing import rules
 
-from support import after, game, piles, text
+from support import ENUM_OPTIONS, after, game, piles, text
 
 
 class Integer:
@@ -60,6 +60,7 @@ def test_the_defaults_are_the_standard_game():
     assert attrs.astuple(Rules(), recurse=False) == (
         *(2, STANDARD_DECK, 3, ShortWar.MATCH, Winnings.RESHUFFLE, Pickup.WINNER_FIRST),
         *(Ranking.ACE_HIGH, None, WarParty.TIED, 100_000),
+        *("no_winner", "fixed", "card", "aside"),
     )
 
 
@@ -82,13 +83,16 @@ def test_the_presets_are_as_written():
         "peace": "52 from 2C Rules(face_down=4, ranking='lowest_wins')",
         "codingame": "52 from 2C Rules(short_war='stalemate', winnings='under_deck', "
         "pickup='seat_order')",
+        "razboi": "52 from 2C Rules(winnings='under_deck', pickup='random', "
+        "war_length='card_value')",
+        "addition": "52 from 2C Rules(ranking='ace_low', contest='sum')",
     }
     assert PRESETS["jokers"].deck[-2:] == (JOKER, JOKER)
     with pytest.raises(TypeError):
         PRESETS["mine"] = Rules()
 
 
-@pytest.mark.parametrize("option", [ShortWar, Winnings, Pickup, Ranking, WarParty])
+@pytest.mark.parametrize("option", ENUM_OPTIONS)
 def test_the_typed_string_values_are_the_enums_values(option):
     assert get_args(getattr(options, f"{option.__name__}Value")) == tuple(option)
 
@@ -142,6 +146,11 @@ def test_the_repr_of_a_hand_only_counts_its_cards():
         ({"upset": (6,)}, "upset must be None or two"),
         ({"upset": "6A"}, "upset must be None or two"),
         ({"upset": (6, 256)}, "a rank in upset must be a whole number from 0 to 255, not 256"),
+        ({"contest": "sum", "upset": (6, 14)}, "contest 'sum' .* cannot go with an upset"),
+        (
+            {"contest": "product", "war_length": "card_value"},
+            "contest 'product' .* cannot go with war_length 'card_value'",
+        ),
         ({"deck": 52}, "deck must be cards or a text of cards, not 52"),
         ({"deck": "AS KX"}, "deck: line 1: 'KX' is not a card"),
         ({"deck": [1, 2]}, "deck: 1 is not a card"),

@@ -11,20 +11,15 @@ from war_engine import (
     JOKER,
     MAX_SEED,
     Ending,
-    Pickup,
     PlacedFaceDown,
-    Ranking,
     Rules,
-    ShortWar,
     WarDeclared,
-    WarParty,
-    Winnings,
     play,
     step,
 )
 from war_engine.testing import cards, new_games, rules, seeds, states
 
-from support import sample, standard_rules
+from support import ENUM_OPTIONS, sample, standard_rules
 
 pytestmark = [pytest.mark.search, pytest.mark.slow]
 
@@ -65,7 +60,7 @@ def test_small_games_by_the_standard_rules_reach_triple_wars_and_ties():
 def test_rules_take_every_value_of_every_option():
     sampled = sample(rules(), 400)
     values = {value for found in sampled for value in attrs.astuple(found, recurse=False)}
-    assert values >= {*ShortWar, *Winnings, *Pickup, *Ranking, *WarParty}
+    assert values >= {member for option in ENUM_OPTIONS for member in option}
     assert {found.players for found in sampled} == set(range(2, 9))
 
 

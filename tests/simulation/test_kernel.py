@@ -14,6 +14,7 @@ from war_engine import (
     Card,
     Pickup,
     Rules,
+    ShortWar,
     Winnings,
     finish,
     new_game,
@@ -21,7 +22,7 @@ from war_engine import (
 from war_engine.simulation import odds, records
 from war_engine.testing import rules, seeds, states
 
-from support import hosted_states
+from support import after, game, hosted_states
 
 pytestmark = pytest.mark.kernel
 
@@ -71,6 +72,21 @@ def test_odds_from_any_moment(state, seed, keep_order):
     compiled = odds(state, games=12, seed=seed, keep_order=keep_order)
     with mock.patch("war_engine.simulation._odds.is_compiled", return_value=False):
         assert odds(state, games=12, seed=seed, keep_order=keep_order) == compiled
+
+
+@pytest.mark.parametrize("short_war", ShortWar)
+@pytest.mark.parametrize("tied", ["5", "5 2 3 4 6 7 8"])
+def test_odds_from_a_war_whose_length_a_card_set(short_war, tied):
+    hands = [tied, tied, "2 9 3 8 4 7 11 12", "3 10 2 9 6 6 13"]
+    state = after(1, game(*hands, war_length="card_value", short_war=short_war, max_rounds=200))
+    assert state.need == 5 or state.outcome
+    for keep_order in (False, True):
+        test_odds_from_any_moment.hypothesis.inner_test(state, 0, keep_order)
+
+
+def test_odds_know_the_cards_that_a_deal_would_have_left_out():
+    state = game("9 1 2 10", "8 6 7", leftovers="lowest", max_rounds=200)
+    test_odds_from_any_moment.hypothesis.inner_test(state, 0, keep_order=False)
 
 
 @given(states(rules().map(lambda r: attrs.evolve(r, deck=STANDARD_DECK * 19))), seeds())

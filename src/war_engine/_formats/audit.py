@@ -11,7 +11,8 @@ from war_engine._model.options import ShortWar
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.state import Ending, GameState, Hand, Outcome, Position, position_of
 from war_engine._play.endings import judge, judge_resignation, takes_checkpoint
-from war_engine._play.table import Table
+from war_engine._play.table import Seat, Table
+from war_engine._play.wars import need_after, pending_need
 
 
 def audit(state: GameState, *, with_checkpoint: bool = True) -> None:
@@ -83,7 +84,7 @@ def _audit_cards(state: GameState) -> None:
             f".hands and aside hold {held[card]} of {card}, but the deck holds {deck[card]}"
         )
     _require(
-        state.resigned or len(state.aside) in (0, len(rules.deck) % rules.players),
+        state.resigned or len(state.aside) in (0, len(rules.deck) - rulebook_of(rules).to_deal),
         "aside",
         "must hold only what is left over from an even deal",
     )
@@ -100,6 +101,8 @@ def _audit_counts(state: GameState) -> None:
     on_table = sum(len(hand.played) for hand in state.hands)
     low, high = (1, on_table) if state.at_war else (0, 0)
     _require(low <= state.depth <= high, "depth", f"must be from {low} to {high} here")
+    is_set_by_card = state.at_war and not rulebook_of(state.rules).need
+    _require(state.need is None or is_set_by_card, "need", "must be null here")
     low = max(state.depth - 1, 0)
     high = low + (state.rounds - bool(state.at_war)) * len(state.rules.deck)
     _require(low <= state.wars <= high, "wars", f"must be from {low} to {high:,} here")
@@ -136,12 +139,17 @@ def _audit_war(table: Table) -> None:
     )
     fighters = [table.seats[number] for number in table.at_war]
     _require(
-        all(len(seat.played) - 1 in seat.face_up for seat in fighters),
+        all(_shows_its_score(seat, table.book.face_up) for seat in fighters),
         "at_war",
         "names a seat whose last played card is not face up",
     )
+    _require(
+        table.book.need or sum(need_after(table.book, s) == table.need for s in table.playing) > 1,
+        "need",
+        "must be the length of war that the tied cards set",
+    )
     rule = table.book.short_war
-    least = table.book.need if rule is ShortWar.STALEMATE else 1
+    least = pending_need(table) if rule is ShortWar.STALEMATE else 1
     enough = any if rule is ShortWar.LAST_CARD_STANDS else all
     _require(
         enough(seat.cards_left >= least for seat in fighters),
@@ -150,11 +158,15 @@ def _audit_war(table: Table) -> None:
     )
 
 
+def _shows_its_score(seat: Seat, cards: int) -> bool:
+    return seat.face_up[-cards:] == tuple(range(len(seat.played)))[-cards:]
+
+
 def _audit_round_end(table: Table, checkpoint: Position | None) -> None:
     stacks = [seat for seat in table.seats if seat.played]
     if stacks:
         stalemate = table.book.short_war is ShortWar.STALEMATE and any(
-            seat.cards_left < table.book.need for seat in stacks
+            seat.cards_left < need_after(table.book, tied) for seat in stacks for tied in stacks
         )
         _require(
             table.outcome

@@ -2,10 +2,23 @@
 
 from war_engine._formats.describe import count_of
 from war_engine._model.cards import JOKER, JOKER_RANK, Card, Rank
-from war_engine._model.options import Pickup, Ranking, ShortWar, WarParty, Winnings
+from war_engine._model.options import (
+    Contest,
+    Leftovers,
+    Pickup,
+    Ranking,
+    ShortWar,
+    WarParty,
+    Winnings,
+)
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules, check_rules
 
+_LEFTOVERS = {
+    Leftovers.ASIDE: ", with {} set aside",
+    Leftovers.DEALT: ", and one more for the first {}",
+    Leftovers.LOWEST: ", with the lowest {} set aside",
+}
 _ACES = {
     Ranking.ACE_HIGH: "aces are high",
     Ranking.ACE_LOW: "aces are low",
@@ -56,19 +69,25 @@ def _rank(rank: int, rules: Rules) -> str:
 def _deal(rules: Rules) -> str:
     each, aside = divmod(len(rules.deck), rules.players)
     ranks = f"{_rank(rules.deck[0].rank, rules)} to {_rank(rules.deck[-1].rank, rules)}"
-    rest = f", with {aside} set aside" if aside else ""
+    rest = _LEFTOVERS[rules.leftovers].format(aside) if aside else ""
     return f"{rules.players} players share {len(rules.deck):,} cards ({ranks}): {each} each{rest}."
 
 
 def _battle(rules: Rules) -> str:
     lowest = rules.ranking is Ranking.LOWEST_WINS
     has_aces = _rank(Rank.ACE, rules) == "ace"
-    text = f"Everyone turns up a card. The {'lowest' if lowest else 'highest'} card takes them all"
-    if has_aces:
+    best, single = "lowest" if lowest else "highest", rules.contest is Contest.CARD
+    cards = "a card" if single else "two cards, or their last one"
+    text = f"Everyone turns up {cards}. The {best} {rules.contest} takes them all"
+    if has_aces and not single:
+        text += f"; jack to king count 11 to 13, and an ace {rules.score(Card(Rank.ACE))}"
+    elif has_aces:
         text += f"; {_ACES[rules.ranking]}"
     elif rules.ranking is Ranking.ACE_LOW and Card(Rank.ACE) in rules.deck:
         text += "; 14 counts as 1"
-    if JOKER in rules.deck:
+    if JOKER in rules.deck and not single:
+        text += f". A joker counts {JOKER_RANK}"
+    elif JOKER in rules.deck:
         rival = "an ace, and every other card" if has_aces else "every other card"
         text += f". A joker {'loses to' if lowest else 'beats'} {rival}"
     if rules.upset:
@@ -77,10 +96,17 @@ def _battle(rules: Rules) -> str:
 
 
 def _war(rules: Rules) -> str:
+    book = rulebook_of(rules)
     down = f"lays {count_of(rules.face_down, 'card')} face down and " if rules.face_down else ""
+    lay = f"{down}turns up {'one' if book.face_up == 1 else 'two'} more"
+    if book.need is None:
+        ace = "an ace" if _rank(Rank.ACE, rules) == "ace" else "a 14"
+        has_ace = any(card.rank == Rank.ACE for card in rules.deck)
+        lay = "lays as many cards as the tied card is worth, the last face up: from 1 to 10"
+        lay += f", and {book.war_length[Rank.ACE]} for {ace}" if has_ace else ""
     return (
-        f"A tie means war: {_WAR_PARTY[rules.war_party]} {down}turns up one more. "
-        "The best new card takes the table, and another tie repeats the war."
+        f"A tie means war: {_WAR_PARTY[rules.war_party]} {lay}. "
+        f"The best new {rules.contest} takes the table, and another tie repeats the war."
     )
 
 
@@ -98,4 +124,6 @@ def _goal(rules: Rules) -> str:
     goal = "has won most cards after one pass" if rulebook_of(rules).keep else "collects every card"
     loop = "if the game starts to repeat itself, or " if rulebook_of(rules).can_loop else ""
     limit = count_of(rules.max_rounds, "round")
+    if rulebook_of(rules).timed:
+        return f"Whoever {goal} wins. If it is still going after {limit}, the leader wins, if any."
     return f"Whoever {goal} wins. Nobody wins {loop}if it is still going after {limit}."

@@ -74,6 +74,7 @@ def _write(state: GameState) -> str:
             "generator": str(state._generator),
             "checkpoint": checkpoint and [list(pile) for pile in checkpoint],
             "resigned": state.resigned,
+            "need": state.need,
         }
     )
 
@@ -158,6 +159,7 @@ _state = read.object_of(
         "generator": _digits,
         "checkpoint": read.optional(read.list_of(lambda data: bytes(_ranks(data)))),
         "resigned": _counts,
+        "need": read.optional(read.count),
     },
-    may_lack=("resigned",),
+    may_lack=("resigned", "need"),
 )

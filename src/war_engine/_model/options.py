@@ -67,6 +67,48 @@ class WarParty(StrEnum):
     """All who were in the battle."""
 
 
+class AtLimit(StrEnum):
+    """Who wins a game that reaches its round limit."""
+
+    NO_WINNER = auto()
+    """Nobody."""
+    MOST_CARDS = auto()
+    """The leader, as in a timed game. With no leader it is a tie. No loop is looked for."""
+
+
+class WarLength(StrEnum):
+    """How many cards each fighter lays in a war."""
+
+    FIXED = auto()
+    """`Rules.face_down`, and the face-up cards."""
+    CARD_VALUE = auto()
+    """The value of the card that tied, from 1 to 10, but 11 for a high ace."""
+
+
+class Contest(StrEnum):
+    """What a fighter's cards score."""
+
+    CARD = auto()
+    """The value of one card."""
+    SUM = auto()
+    """The values of two cards, added."""
+    DIFFERENCE = auto()
+    """The greater value of two cards, minus the lesser."""
+    PRODUCT = auto()
+    """The values of two cards, multiplied."""
+
+
+class Leftovers(StrEnum):
+    """What becomes of the cards that cannot be dealt evenly."""
+
+    ASIDE = auto()
+    """The last cards of the shuffled deck are set aside."""
+    DEALT = auto()
+    """They are dealt too, so the first seats hold one more."""
+    LOWEST = auto()
+    """The cards of lowest rank are set aside before the shuffle."""
+
+
 # Spelt out so that a type checker catches a misspelt value.
 ShortWarValue = Literal["match", "all_in", "last_card_stands", "forfeit", "stalemate"]
 WinningsValue = Literal["reshuffle", "under_deck", "keep"]
@@ -75,3 +117,7 @@ PickupValue = Literal[
 ]
 RankingValue = Literal["ace_high", "ace_low", "lowest_wins"]
 WarPartyValue = Literal["tied", "everyone"]
+AtLimitValue = Literal["no_winner", "most_cards"]
+WarLengthValue = Literal["fixed", "card_value"]
+ContestValue = Literal["card", "sum", "difference", "product"]
+LeftoversValue = Literal["aside", "dealt", "lowest"]

@@ -42,6 +42,8 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "life_and_death": Rules(deck=_FROM_SEVEN, face_down=0, winnings="keep"),
         "peace": Rules(ranking="lowest_wins", face_down=4),
         "codingame": Rules(winnings="under_deck", pickup="seat_order", short_war="stalemate"),
+        "razboi": Rules(war_length="card_value", winnings="under_deck", pickup="random"),
+        "addition": Rules(contest="sum", ranking="ace_low"),
     }
 )
-"""The ten named rule sets, read-only."""
+"""The named rule sets, read-only."""

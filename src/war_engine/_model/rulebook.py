@@ -1,20 +1,38 @@
 """The rules as the engine and the kernel read them."""
 
+from functools import cache
+
 import attrs
 
-from war_engine._model.cards import JOKER_RANK
-from war_engine._model.options import Pickup, Ranking, ShortWar, WarParty, Winnings
+from war_engine._model.cards import JOKER_RANK, Pile
+from war_engine._model.options import (
+    AtLimit,
+    Contest,
+    Leftovers,
+    Pickup,
+    Ranking,
+    ShortWar,
+    WarLength,
+    WarParty,
+    Winnings,
+)
 from war_engine._model.rules import Rules
-from war_engine._model.scoring import value_of
+from war_engine._model.scoring import value_of, war_length_of
 
 
 @attrs.frozen(kw_only=True)
 class Rulebook:
     """The answer to every question that a battle asks of the rules, worked out once."""
 
-    strength: tuple[int, ...]  # By rank. The greatest wins.
+    to_shuffle: Pile  # The deck, without what is set aside before the shuffle.
+    to_deal: int  # How many of those are dealt.
+    face_up: int  # How many cards a fighter turns up in a battle.
+    contest: Contest
+    sign: int  # 1 if the highest score wins, and -1 if the lowest.
+    strength: tuple[int, ...]  # By rank: one card's value, times the sign.
     upset: tuple[int, int] | None
-    need: int  # The cards that each fighter lays in a full war.
+    need: int | None  # The cards that each fighter lays in a full war, unless the tie sets that.
+    war_length: tuple[int, ...]  # The same, by the rank that tied.
     everyone: bool  # All who were in a battle fight its war.
     short_war: ShortWar
     pickup: Pickup
@@ -22,8 +40,9 @@ class Rulebook:
     under_deck: bool
     keep: bool
     shuffles: bool  # Something is shuffled after the deal.
-    can_loop: bool  # Won cards come back unshuffled, so the engine watches for a repeat.
+    can_loop: bool  # Won cards come back unshuffled, and a repeat ends the game.
     max_rounds: int
+    timed: bool  # At that limit, the leader wins.
 
 
 def rulebook_of(rules: Rules) -> Rulebook:
@@ -37,12 +56,24 @@ def rulebook_of(rules: Rules) -> Rulebook:
 
 
 def _derive(rules: Rules) -> Rulebook:
+    spare = len(rules.deck) % rules.players
+    face_up = 1 if rules.contest is Contest.CARD else 2
+    sign = -1 if rules.ranking is Ranking.LOWEST_WINS else 1
+    need = rules.face_down + face_up if rules.war_length is WarLength.FIXED else None
     under_deck = rules.winnings is Winnings.UNDER_DECK
     shuffles = rules.winnings is Winnings.RESHUFFLE or rules.pickup is Pickup.RANDOM
+    timed = rules.at_limit is AtLimit.MOST_CARDS
+    strength, war_length = _by_rank(rules.ranking, sign, need)
     return Rulebook(
-        strength=_strengths(rules.ranking),
+        to_shuffle=rules.deck[spare:] if rules.leftovers is Leftovers.LOWEST else rules.deck,
+        to_deal=len(rules.deck) - (0 if rules.leftovers is Leftovers.DEALT else spare),
+        face_up=face_up,
+        contest=rules.contest,
+        sign=sign,
+        strength=strength,
         upset=rules.upset,
-        need=rules.face_down + 1,
+        need=need,
+        war_length=war_length,
         everyone=rules.war_party is WarParty.EVERYONE,
         short_war=rules.short_war,
         pickup=rules.pickup,
@@ -50,11 +81,13 @@ def _derive(rules: Rules) -> Rulebook:
         under_deck=under_deck,
         keep=rules.winnings is Winnings.KEEP,
         shuffles=shuffles,
-        can_loop=under_deck and not shuffles,
+        can_loop=under_deck and not shuffles and not timed,
         max_rounds=rules.max_rounds,
+        timed=timed,
     )
 
 
-def _strengths(ranking: Ranking) -> tuple[int, ...]:
-    sign = -1 if ranking is Ranking.LOWEST_WINS else 1
-    return tuple(sign * value_of(rank, ranking) for rank in range(JOKER_RANK + 1))
+@cache  # Every call of `from_hands` makes new rules, and these tables take longer than a deal.
+def _by_rank(ranking: Ranking, sign: int, need: int | None) -> tuple[tuple[int, ...], ...]:
+    values = [value_of(rank, ranking) for rank in range(JOKER_RANK + 1)]
+    return tuple(sign * v for v in values), tuple(need or war_length_of(v) for v in values)

@@ -19,18 +19,26 @@ from war_engine._errors import InvalidCardError, InvalidRulesError
 from war_engine._model.cards import JOKER_RANK, STANDARD_DECK, Card, Pile, sort_cards
 from war_engine._model.notation import read_pile
 from war_engine._model.options import (
+    AtLimit,
+    AtLimitValue,
+    Contest,
+    ContestValue,
+    Leftovers,
+    LeftoversValue,
     Pickup,
     PickupValue,
     Ranking,
     RankingValue,
     ShortWar,
     ShortWarValue,
+    WarLength,
+    WarLengthValue,
     WarParty,
     WarPartyValue,
     Winnings,
     WinningsValue,
 )
-from war_engine._model.scoring import value_of
+from war_engine._model.scoring import score_of, value_of
 
 
 class _WithRulebook:
@@ -69,7 +77,15 @@ class Rules(_WithRulebook):
     war_party: WarParty
     """Who fights a war among three or more."""
     max_rounds: int
-    """The round after which the game stops with no winner, from 1 to 1,000,000,000."""
+    """The round after which the game ends, from 1 to 1,000,000,000."""
+    at_limit: AtLimit
+    """Who wins a game that reaches `max_rounds`."""
+    war_length: WarLength
+    """How many cards each fighter lays in a war."""
+    contest: Contest
+    """What a fighter's cards score. Two cards cannot go with `upset`, nor with `card_value`."""
+    leftovers: Leftovers
+    """What becomes of the cards that cannot be dealt evenly."""
 
     def __init__(
         self,
@@ -84,6 +100,10 @@ class Rules(_WithRulebook):
         upset: Sequence[SupportsIndex] | None = None,
         war_party: WarParty | WarPartyValue = WarParty.TIED,
         max_rounds: SupportsIndex = 100_000,
+        at_limit: AtLimit | AtLimitValue = AtLimit.NO_WINNER,
+        war_length: WarLength | WarLengthValue = WarLength.FIXED,
+        contest: Contest | ContestValue = Contest.CARD,
+        leftovers: Leftovers | LeftoversValue = Leftovers.ASIDE,
     ) -> None:
         players = _number(players, "players", 2, MAX_PLAYERS)
         self.__attrs_init__(
@@ -97,7 +117,17 @@ class Rules(_WithRulebook):
             _upset(upset),
             _choice(war_party, "war_party", WarParty),
             _number(max_rounds, "max_rounds", 1, 10**9),
+            _choice(at_limit, "at_limit", AtLimit),
+            _choice(war_length, "war_length", WarLength),
+            _choice(contest, "contest", Contest),
+            _choice(leftovers, "leftovers", Leftovers),
         )
+        if self.contest is not Contest.CARD and (self.upset or self.war_length != "fixed"):
+            other = "an upset" if self.upset else f"war_length '{self.war_length}'"
+            raise _error("contest")(
+                f"contest '{self.contest}' scores two cards, so it cannot go with {other}, "
+                "which is about one card"
+            )
 
     def score(self, *cards: Card | str | None) -> int:
         """Return what a fighter's face-up cards, in the order laid, are worth.
@@ -107,11 +137,13 @@ class Rules(_WithRulebook):
 
         >>> Rules().score("AS"), Rules(ranking="ace_low").score("KH", None, "AS")
         (14, 1)
+        >>> Rules(contest="product").score("7S", "8H")
+        56
         """
         face_up = read_pile(card for card in cards if card is not None)
         if not face_up:
             raise InvalidCardError("a score needs at least one face-up card")
-        return value_of(face_up[-1].rank, self.ranking)
+        return score_of([value_of(card.rank, self.ranking) for card in face_up], self.contest)
 
     def __repr__(self) -> str:
         changes = []

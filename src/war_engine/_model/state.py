@@ -21,13 +21,13 @@ class Ending(StrEnum):
     ALL_CARDS = auto()
     """One player holds every card in play."""
     MOST_CARDS = auto()
-    """A one-pass game is over, and one player captured most."""
+    """A one-pass or timed game is over, and one player leads."""
     TIE = auto()
     """The game cannot go on, and nobody won."""
     CYCLE = auto()
     """The game came back to an earlier position, and would repeat for ever."""
     ROUND_LIMIT = auto()
-    """The game reached `Rules.max_rounds`."""
+    """The game reached `Rules.max_rounds`, and nobody wins."""
     STOPPED = auto()
     """The host called `stop`, or all players but one are gone after a `resign`."""
 
@@ -107,6 +107,8 @@ class GameState:
     _checkpoint: Position | None = attrs.field(repr=False)  # An earlier position, to find loops.
     resigned: tuple[int, ...] = ()
     """The seats that have resigned, in rising order."""
+    need: int | None = None
+    """If the card that tied set the pending war's length: the cards that each fighter owes."""
     # True if the library made this state from a sound one. `attrs.evolve` resets it.
     _sound: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 

@@ -18,7 +18,7 @@ from war_engine._play.endings import judge, takes_checkpoint
 from war_engine._play.pickup import PICK_UP
 from war_engine._play.shuffle import shuffle
 from war_engine._play.table import Seat, Table
-from war_engine._play.wars import able_to_fight, cards_to_lay
+from war_engine._play.wars import able_to_fight, cards_to_lay, need_after
 
 
 def fight(table: Table) -> None:
@@ -40,32 +40,37 @@ def fight(table: Table) -> None:
 def _lay_opening(table: Table) -> list[Seat]:
     table.rounds += 1
     for seat in table.playing:
-        _lay(table, seat, 1)
+        _lay(table, seat, table.book.face_up)
     return table.playing
 
 
 def _lay_war(table: Table) -> list[Seat]:
     table.wars += 1
     fighters = [table.seats[number] for number in table.at_war]
-    table.at_war = ()
-    count = cards_to_lay(table.book, fighters, table.book.need)
+    count = cards_to_lay(table, fighters)
+    table.at_war, table.need = (), None
     for seat in fighters:
         if seat.cards_left:  # Otherwise its last card stands.
-            _lay(table, seat, min(count, seat.cards_left))
+            _lay(table, seat, count)
     return fighters
 
 
 def _lay(table: Table, seat: Seat, count: int) -> None:
     if len(seat.draw) < count:
-        _reshuffle(table, seat)
+        count = min(count, seat.cards_left)
+        if len(seat.draw) < count:
+            _reshuffle(table, seat)
     seat.played += seat.draw[:count]
     seat.draw = seat.draw[count:]
-    seat.face_up += (len(seat.played) - 1,)
     seat.cards_left -= count
+    last = len(seat.played) - 1
+    turned = (last,) if count == 1 or table.book.face_up == 1 else (last - 1, last)
+    seat.face_up += turned
     if table.events is not None:
-        if count > 1:
-            table.events.append(PlacedFaceDown(seat.number, count - 1))
-        table.events.append(Revealed(seat.number, seat.played[-1]))
+        if count > len(turned):
+            table.events.append(PlacedFaceDown(seat.number, count - len(turned)))
+        for index in turned:
+            table.events.append(Revealed(seat.number, seat.played[index]))
 
 
 def _reshuffle(table: Table, seat: Seat) -> None:
@@ -86,13 +91,14 @@ def _declare_war(table: Table, fighters: list[Seat], tied: list[Seat]) -> list[S
     """Return the seats still in for the table. If there are several, they are now at war."""
     rule = table.book.short_war
     called = fighters if table.book.everyone else tied
-    able = able_to_fight(rule, called, table.book.need)
+    need = need_after(table.book, tied[0])
+    able = able_to_fight(rule, called, need)
     short = [seat for seat in called if seat not in able and seat.cards_left]
     forfeits = [_forfeit(table, seat) for seat in short] if rule is ShortWar.FORFEIT else []
     if not able and rule is not ShortWar.STALEMATE:
         able = [seat for seat in table.seats if seat.cards_left]
     if len(able) > 1:
-        table.at_war = _numbers(able)
+        table.at_war, table.need = _numbers(able), None if table.book.need else need
     table.depth += 1
     if table.events is not None:
         table.events += [WarDeclared(_numbers(tied), table.at_war, table.depth), *forfeits]

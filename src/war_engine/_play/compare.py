@@ -2,6 +2,7 @@
 
 from war_engine._model.events import Reason
 from war_engine._model.rulebook import Rulebook
+from war_engine._model.scoring import score_of
 from war_engine._play.table import Seat
 
 
@@ -10,7 +11,7 @@ def compare(book: Rulebook, fighters: list[Seat]) -> tuple[list[Seat], Reason]:
     best: list[Seat] = []
     greatest = 0
     for seat in fighters:
-        strength = book.strength[seat.played[-1].rank]
+        strength = book.strength[seat.played[-1].rank] if book.face_up == 1 else _pair(book, seat)
         if not best or strength > greatest:
             best, greatest = [seat], strength
         elif strength == greatest:
@@ -20,6 +21,11 @@ def compare(book: Rulebook, fighters: list[Seat]) -> tuple[list[Seat], Reason]:
         if _showing(favourite, best) and (underdogs := _showing(underdog, fighters)):
             return underdogs, "upset"
     return best, "best"
+
+
+def _pair(book: Rulebook, seat: Seat) -> int:
+    values = [abs(book.strength[card.rank]) for card in seat.played[-2:]]
+    return book.sign * score_of(values, book.contest)
 
 
 def _showing(rank: int, seats: list[Seat]) -> list[Seat]:

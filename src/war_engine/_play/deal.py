@@ -27,10 +27,15 @@ def new_game(seed: SupportsIndex | None = None, *, rules: Rules = STANDARD_RULES
     """
     check_rules(rules)
     seed = _check_seed(seed)
-    deck, generator = shuffle(rules.deck, seeded(seed))
-    dealt = len(deck) - len(deck) % rules.players
-    hands = tuple(Hand(deck[seat : dealt : rules.players]) for seat in range(rules.players))
-    return _start(rules, seed, hands, deck[dealt:], generator)
+    return deal(rules, *shuffle(rulebook_of(rules).to_shuffle, seeded(seed)), seed)
+
+
+def deal(rules: Rules, order: Pile, generator: int, seed: int) -> GameState:
+    """Deal the rulebook's `to_shuffle`, in this order, round the table."""
+    end, players = rulebook_of(rules).to_deal, rules.players
+    hands = tuple(Hand(order[seat:end:players]) for seat in range(players))
+    aside = rules.deck[: len(rules.deck) - len(order)] + order[end:]
+    return _start(rules, seed, hands, aside, generator)
 
 
 def from_hands(

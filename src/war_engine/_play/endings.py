@@ -16,7 +16,7 @@ def judge(table: Table, taken: bool, checkpoint: Position | None) -> Outcome | N
     if checkpoint and _is_at(table, checkpoint):
         return Outcome(Ending.CYCLE, period=period_at(table.rounds))
     if table.rounds >= table.book.max_rounds:
-        return Outcome(Ending.ROUND_LIMIT)
+        return _by_the_leader(table) if table.book.timed else Outcome(Ending.ROUND_LIMIT)
     return None
 
 

@@ -35,6 +35,7 @@ class Table:
         "depth",
         "events",
         "generator",
+        "need",
         "outcome",
         "playing",
         "resigned",
@@ -59,6 +60,7 @@ class Table:
         self.aside = state.aside
         self.resigned = state.resigned
         self.at_war = state.at_war
+        self.need = state.need
         self.depth = state.depth
         self.rounds = state.rounds
         self.wars = state.wars
@@ -81,5 +83,6 @@ class Table:
             self.generator,
             self.checkpoint,
             self.resigned,
+            self.need,
         )
         return vouch_for(state) if self.start._sound else state

@@ -12,8 +12,10 @@ from war_engine import (
     MAX_CARDS,
     MAX_PLAYERS,
     PRESETS,
+    STANDARD_DECK,
     Card,
     InvalidCardError,
+    Rank,
     Rules,
     parse_cards,
 )
@@ -23,7 +25,8 @@ _FIELDS = tuple(attrs.fields_dict(Rules))
 _PACKS = {
     len(PRESETS[name].deck): PRESETS[name].deck
     for name in ("bataille", "drunkard", "standard", "jokers")
-}
+} | {40: tuple(card for card in STANDARD_DECK if not Rank.JACK <= card.rank <= Rank.KING)}
+_SIZES = f"{', '.join(map(str, sorted(_PACKS)[:-1]))} or {max(_PACKS)}"
 _CHOICES: dict[str, Any] = {
     field.name: field.type for field in attrs.fields(Rules) if isinstance(field.type, EnumType)
 }
@@ -37,15 +40,13 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     add = group.add_argument
     add("--rules", type=preset_name, metavar="NAME", help="a preset; see 'war rules'")
     add("--players", type=number_argument, metavar="N", help=f"from 2 to {MAX_PLAYERS}")
-    add("--deck", type=_deck, help="32, 36, 52 or 54; several packs, as in 2x52; or the cards")
+    add("--deck", type=_deck, help=f"{_SIZES}; several packs, as in 2x52; or the cards")
     add("--face-down", type=number_argument, metavar="N", help="cards laid face down in a war")
     for field, choices in _CHOICES.items():
         about = f"{choices.__doc__} One of {', '.join(choices)}."
         add(_flag(field), type=_snake_case, metavar="RULE", help=about)
     add("--upset", type=_upset, metavar="RANKS", help="6,A lets a six beat an ace; or none")
-    add(
-        "--max-rounds", type=number_argument, metavar="N", help="stop with no winner after N rounds"
-    )
+    add("--max-rounds", type=number_argument, metavar="N", help="end the game after N rounds")
 
 
 def given_rule_flags(arguments: argparse.Namespace) -> list[str]:
@@ -119,7 +120,7 @@ def _deck(text: str) -> tuple[Card, ...]:
         return _cards(text)
     packs, size = int(found[1] or 1), int(found[2])
     if size not in _PACKS:
-        raise argparse.ArgumentTypeError(f"a pack has 32, 36, 52 or 54 cards, not {size}")
+        raise argparse.ArgumentTypeError(f"a pack has {_SIZES} cards, not {size}")
     if packs * size > MAX_CARDS:
         raise argparse.ArgumentTypeError(f"{text} is over the limit of {MAX_CARDS:,} cards")
     return _PACKS[size] * packs

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from war_engine import (
+    Contest,
     GameState,
     InvalidStateError,
     describe,
@@ -20,6 +21,7 @@ from war_engine.cli import _files, _terminal
 from war_engine.cli._deal_file import read_deal
 from war_engine.cli._game import Game
 from war_engine.cli._options import add_rule_flags, chosen_rules, given_rule_flags
+from war_engine.cli._screen import scene_after
 from war_engine.cli._signals import run_then
 from war_engine.cli._text import CommandError, counted, number_argument, warn
 
@@ -100,6 +102,8 @@ def _deal(arguments: argparse.Namespace) -> tuple[GameState, list[str | None]]:
     rules = chosen_rules(arguments)
     hands, doubts = read_deal(arguments.deal, getattr(arguments, "players", None))
     state = from_hands([hand.cards for hand in hands], seed=arguments.seed or 0, rules=rules)
+    if getattr(arguments, "leftovers", "dealt") != "dealt":
+        warn("--leftovers has no effect, since every card of a deal file is dealt")
     if doubts:
         sizes = [
             f"{hand.name or f'Player {number}'} with {counted(len(hand.cards), 'card')}"
@@ -113,7 +117,13 @@ def _tell(game: Game) -> None:
     print(game.title)
     while game.goes_on:
         label = "  War" if game.state.at_war else f"Round {game.state.rounds + 1}"
-        story = " ".join(describe(event, game.names) for event in game.step())
+        before = view(game.state)
+        events = game.step()
+        story = " ".join(describe(event, game.names) for event in events)
+        if game.state.rules.contest is not Contest.CARD:
+            stacks = scene_after(before, events, game.state.rules).stacks
+            fighters = before.at_war or [seat for seat, stack in enumerate(stacks) if stack]
+            story += f" [{'; '.join(game.arithmetic(stacks[seat]) for seat in fighters)}]"
         totals = "-".join(str(seat.total) for seat in view(game.state).seats)
         print(f"{label}: {story} ({totals})")
 

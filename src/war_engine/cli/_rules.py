@@ -20,6 +20,8 @@ _ABOUT = {
     "life_and_death": "German Tod und Leben: one pass through 32 cards",
     "peace": "the lowest card wins, with four cards down",
     "codingame": "CodinGame's puzzle; meant for given deals, and unfair otherwise",
+    "razboi": "Romanian Razboi: the card that ties sets the length of the war",
+    "addition": "the classroom game: the higher sum of two cards wins",
 }
 
 

@@ -41,26 +41,24 @@ class Scene:
     view: View
     stacks: tuple[Stack, ...]
     events: tuple[Event, ...] = ()
+    is_war: bool = False  # A war is declared, or was just decided.
 
     @classmethod
     def at_rest(cls, view: View) -> "Scene":
         """Return the scene of a game that was just dealt or loaded."""
         return cls(view, tuple(seat.played for seat in view.seats))
 
-    @property
-    def is_war(self) -> bool:
-        """Whether a war is declared, or was just decided."""
-        return bool(self.view.at_war) or any(len(stack) > 1 for stack in self.stacks)
-
 
 def scene_after(view: View, events: tuple[Event, ...], rules: Rules) -> Scene:
     """Play a battle's events onto the table."""
-    fullest = view
+    fullest, was_war = view, bool(view.at_war)
     for event in events:
         view = apply(view, event, rules)
         if any(seat.played for seat in view.seats):
-            fullest = view
-    return Scene(view, tuple(seat.played for seat in fullest.seats), events)
+            fullest, was_war = view, bool(view.at_war)
+    return Scene(
+        view, tuple(seat.played for seat in fullest.seats), events, was_war or bool(view.at_war)
+    )
 
 
 @attrs.frozen
@@ -105,11 +103,14 @@ class Screen:
     def _seat(self, scene: Scene, seat: int, width: int, room: int) -> list[str]:
         taken = next((e for e in scene.events if isinstance(e, Captured) and e.seat == seat), None)
         gain = f" ★ +{sum(map(len, taken.stacks))}" if taken else ""
-        stack, mark = scene.stacks[seat], self._paint(_GOLD, gain)
+        stack = scene.stacks[seat]
+        score = f" {self.game.arithmetic(stack)}".rstrip()
+        mark = self._style(_BOLD, score) + self._paint(_GOLD, gain)
         if room < 4:
-            piles = self._piles(scene.view, seat, width // 2)
-            return [f"{piles}  {self._small_cards(stack, width // 2 - 10)}{mark}"]
-        rows = self._cards(stack, width - 12, tall=room >= 6)
+            half = (width - len(score)) // 2
+            piles = self._piles(scene.view, seat, half)
+            return [f"{piles}  {self._small_cards(stack, half - 10)}{mark}"]
+        rows = self._cards(stack, width - len(score) - 12, tall=room >= 6)
         rows[len(rows) // 2] += mark
         return [""] * (room == 5 or room > 6) + [self._piles(scene.view, seat, width), *rows]
 

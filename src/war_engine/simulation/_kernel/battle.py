@@ -4,6 +4,7 @@ from numpy import uint64
 
 from war_engine.simulation._columns import NOBODY
 from war_engine.simulation._kernel.cards import copy, get, shuffle
+from war_engine.simulation._kernel.compare import compare
 from war_engine.simulation._kernel.jit import compiled, inlined
 from war_engine.simulation._kernel.pickup import pick_up
 from war_engine.simulation._kernel.seats import cards_left, first, rest
@@ -32,9 +33,10 @@ def fight(table: Table) -> None:
         _lay_war(table, fighters)
     else:
         table.rounds += 1
-        _lay(table, fighters, 1)
+        _lay(table, fighters, table.face_up)
     best = compare(table, fighters)
     if rest(best):
+        table.need = table.war_length[uint64(get(table, table.top[first(best)] - 1))]
         best = _declare_war(table, fighters if table.everyone else best)
         if rest(best):
             table.at_war = best
@@ -67,24 +69,7 @@ def _lay(table: Table, seats: int, cards: int) -> None:
             table.split[seat] = table.end[seat]
 
 
-# 2. Compare
-
-
-@inlined
-def compare(table: Table, fighters: int) -> int:
-    """Return the seats that show the best card."""
-    greatest, best, underdogs, favourites = -1000, 0, 0, 0
-    while fighters:
-        seat, bit = first(fighters), fighters & -fighters
-        rank = get(table, table.top[seat] - 1)
-        strength = table.strength[uint64(rank)]
-        # Arithmetic, since the processor cannot predict a branch on a card.
-        best = best * (strength <= greatest) | bit * (strength >= greatest)
-        greatest = max(greatest, strength)
-        underdogs |= bit * (rank == table.underdog)
-        favourites |= bit * (rank == table.favourite)
-        fighters = rest(fighters)
-    return underdogs if underdogs and best & favourites else best
+# 2. Compare: see compare.py
 
 
 # 3. Declare war
@@ -156,8 +141,7 @@ def end_round(table: Table, taken: bool) -> None:
     table.playing = _holding(table, table.playing, 1)
     if not rest(table.playing) or not taken:
         if table.keep:
-            table.winner = _captured_most(table)
-            table.ending = TIE if table.winner == NOBODY else MOST_CARDS
+            _end_by_the_leader(table)
         elif taken:
             table.ending, table.winner = ALL_CARDS, first(table.playing)
         else:
@@ -166,6 +150,8 @@ def end_round(table: Table, taken: bool) -> None:
         table.ending = CYCLE
     elif table.rounds >= table.max_rounds:
         table.ending = ROUND_LIMIT
+        if table.timed:
+            _end_by_the_leader(table)
     elif table.can_loop and table.rounds & (table.rounds - 1) == 0:
         take_checkpoint(table)
 
@@ -179,14 +165,14 @@ def _move_back(table: Table, seat: int) -> None:
     table.end[seat] -= top - start
 
 
-@inlined
-def _captured_most(table: Table) -> int:
+@compiled
+def _end_by_the_leader(table: Table) -> None:
     most, leader = -1, NOBODY
     for seat in range(table.players):
-        captured = table.end[seat] - table.split[seat]
-        leader = seat if captured > most else NOBODY if captured == most else leader
-        most = max(most, captured)
-    return leader
+        held = table.end[seat] - (table.split[seat] if table.keep else table.top[seat])
+        leader = seat if held > most else NOBODY if held == most else leader
+        most = max(most, held)
+    table.ending, table.winner = TIE if leader == NOBODY else MOST_CARDS, leader
 
 
 @compiled

@@ -9,8 +9,8 @@ from typing import Any
 
 from numpy import int64, uint64
 
-from war_engine.simulation._kernel.battle import compare
 from war_engine.simulation._kernel.cards import copy, get, next_word, put, shuffle
+from war_engine.simulation._kernel.compare import compare
 from war_engine.simulation._kernel.jit import compiled, inlined
 from war_engine.simulation._kernel.pickup import pick_up
 from war_engine.simulation._kernel.seats import cards_left, first, rest
@@ -117,12 +117,12 @@ def _war(table: Table, a: int, b: int) -> bool:
     Its reshuffles stand either way: the general path would make the same ones in the same order.
     """
     most = min(cards_left(table, a), cards_left(table, b))
-    least = 1 if table.short_war == MATCH else table.need
     laid, wars, pair = 1, 0, _TIE
     while pair == _TIE:
-        if most - laid < least or table.pickup == HIGH_FIRST:
+        need = table.war_length[uint64(get(table, table.top[a] + laid - 1))]
+        if most - laid < (1 if table.short_war == MATCH else need) or table.pickup == HIGH_FIRST:
             return False
-        laid, wars = min(laid + table.need, most), wars + 1
+        laid, wars = min(laid + need, most), wars + 1
         _reshuffle_if_short(table, a, b, laid)
         tops = _tops(table, table.top[a] + laid - 1, table.top[b] + laid - 1)
         pair = table.pairs[uint64(tops)]

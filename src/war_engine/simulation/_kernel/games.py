@@ -57,7 +57,7 @@ def play_trials(
             if not keep_order:
                 generator = shuffle(table, table.top[seat], table.split[seat], generator)
         table.generator, table.playing, table.at_war = generator, start.playing, start.at_war
-        table.rounds, table.wars = start.rounds, start.wars
+        table.rounds, table.wars, table.need = start.rounds, start.wars, start.need
         table.checkpoint_size[0] = -1  # No checkpoint yet.
         _finish(table, stop)
         winners[trial] = table.winner
@@ -66,11 +66,12 @@ def play_trials(
 @inlined
 def _deal(table: Table, seed: Word) -> tuple[int, int]:
     """Start a game, and return seat 0's aces and the sum of its ranks."""
-    copy(table.deck, 0, table.size, table.cards, _DECK)
-    table.generator = shuffle(table, _DECK, _DECK + table.size, next_word(seed)[0])
+    copy(table.deck, table.size - table.to_shuffle, table.to_shuffle, table.cards, _DECK)
+    table.generator = shuffle(table, _DECK, _DECK + table.to_shuffle, next_word(seed)[0])
     players = table.players
-    each = table.size // players
+    least, spare = divmod(table.to_deal, players)
     for seat in range(players):
+        each = least + (seat < spare)
         top = table.base[seat] = table.top[seat] = seat * ROOM
         table.split[seat] = table.end[seat] = top + each
         for index in range(each):
@@ -80,7 +81,7 @@ def _deal(table: Table, seed: Word) -> tuple[int, int]:
     if table.can_loop:
         take_checkpoint(table)
     aces = rank_sum = 0
-    for index in range(each):
+    for index in range(table.end[0]):
         aces += get(table, index) == _ACE
         rank_sum += get(table, index)
     return aces, rank_sum
@@ -91,7 +92,8 @@ def _finish(table: Table, stop: Any) -> None:
     table.ending, table.winner = GOING, NOBODY
     while table.ending == GOING and not stop[0]:
         rounds = table.rounds
-        if not table.at_war and not rest(rest(table.playing)):  # Two players are left.
+        two_are_left = not rest(rest(table.playing))
+        if two_are_left and not table.at_war and table.face_up == 1:
             duel(table)
         if table.rounds > rounds:
             end_round(table, True)

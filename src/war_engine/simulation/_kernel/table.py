@@ -7,14 +7,16 @@ which its piles creep to the right, so laying a card or reusing a captured pile 
                  base     top        split            end
 """
 
+from enum import Enum
 from typing import Any
 
+import attrs
 import numpy as np
 from numpy.typing import NDArray
 
 from war_engine._checks import MAX_CARDS, MAX_PLAYERS
 from war_engine._model.cards import JOKER_RANK
-from war_engine._model.options import Pickup, ShortWar
+from war_engine._model.options import Contest, Pickup, ShortWar
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules
 from war_engine._model.state import Ending, GameState
@@ -35,17 +37,25 @@ ALL_CARDS, MOST_CARDS, TIE, CYCLE, ROUND_LIMIT = map(
 # A new member of these enums fails here on purpose, until the kernel has a name for it.
 MATCH, ALL_IN, LAST_CARD_STANDS, FORFEIT, STALEMATE = range(len(ShortWar))
 WINNER_FIRST, WINNER_LAST, SEAT_ORDER, NEWEST_FIRST, HIGH_FIRST, RANDOM = range(len(Pickup))
+CARD, SUM, DIFFERENCE, PRODUCT = range(len(Contest))
 
 TABLE = np.dtype(
     [
         # The rules.
-        *[(name, np.int64) for name in ("players", "size", "need", "short_war", "pickup")],
+        *[
+            (name, np.int64)
+            for name in ("players", "size", "to_shuffle", "to_deal", "short_war", "pickup")
+        ],
+        *[(name, np.int64) for name in ("face_up", "contest", "sign")],
         *[(name, np.int64) for name in ("underdog", "favourite", "max_rounds")],
         *[(name, np.bool_) for name in ("reshuffle", "under_deck", "keep", "can_loop", "everyone")],
+        ("timed", np.bool_),
+        ("war_length", np.uint8, RANKS),
         ("strength", np.int16, RANKS),
-        ("deck", np.uint8, MAX_CARDS),
+        ("deck", np.uint8, MAX_CARDS + 8),
         # The game.
         ("generator", np.uint64),
+        ("need", np.int64),
         *[(name, np.int64) for name in ("playing", "at_war", "rounds", "wars", "ending", "winner")],
         *[(name, np.int64, MAX_PLAYERS) for name in ("base", "top", "split", "end")],
         ("checkpoint_size", np.int64, MAX_PLAYERS),
@@ -62,15 +72,13 @@ def new_table(rules: Rules) -> NDArray[np.void]:
     """Return an array of one empty table with these rules."""
     tables = np.zeros(1, TABLE)
     table, book = tables[0], rulebook_of(rules)
-    for name in ("need", "max_rounds", "reshuffle", "under_deck", "keep", "can_loop", "strength"):
-        table[name] = getattr(book, name)
-    table["players"] = rules.players
-    table["size"] = len(rules.deck)
+    for name, value in attrs.asdict(book, recurse=False).items():
+        if name not in ("to_shuffle", "upset", "need", "shuffles"):  # Any other needs its field.
+            table[name] = list(type(value)).index(value) if isinstance(value, Enum) else value
+    table["players"], table["size"] = rules.players, len(rules.deck)
     table["deck"][: len(rules.deck)] = [card.rank for card in rules.deck]
-    table["short_war"] = list(ShortWar).index(rules.short_war)
-    table["pickup"] = list(Pickup).index(rules.pickup)
-    table["underdog"], table["favourite"] = rules.upset or (NOBODY, NOBODY)
-    table["everyone"] = book.everyone
+    table["to_shuffle"] = len(book.to_shuffle)  # The last cards of the deck.
+    table["underdog"], table["favourite"] = book.upset or (NOBODY, NOBODY)
     return tables
 
 
@@ -79,6 +87,7 @@ def table_of(state: GameState) -> NDArray[np.void]:
     tables = new_table(state.rules)
     table = tables[0]
     table["rounds"], table["wars"] = state.rounds, state.wars
+    table["need"] = state.need or table["war_length"][0]
     table["at_war"] = sum(1 << seat for seat in state.at_war)
     for seat, hand in enumerate(state.hands):
         base = table["base"][seat] = seat * ROOM
