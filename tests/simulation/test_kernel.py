@@ -60,6 +60,14 @@ def test_the_largest_deck(winnings, pickup, players, face_down, ranks):
     assert_same_games(Rules(deck=deck, max_rounds=5000, **options), MAX_SEED, 2)
 
 
+@pytest.mark.parametrize("winnings", Winnings)
+@pytest.mark.parametrize("pickup", Pickup)
+def test_the_largest_deck_with_two_cards_a_battle(winnings, pickup):
+    deck = [Card(index % 256) for index in range(1023)]
+    options = {"winnings": winnings, "pickup": pickup, "leftovers": "dealt", "contest": "product"}
+    assert_same_games(Rules(deck=deck, max_rounds=5000, **options), 0, 2)
+
+
 @pytest.mark.parametrize("name", PRESETS)
 @pytest.mark.parametrize("players", [2, 3, 8])
 def test_presets(name, players):

@@ -10,7 +10,7 @@ from typing import Any
 from numpy import int64, uint64
 
 from war_engine.simulation._kernel.cards import copy, get, next_word, put, shuffle
-from war_engine.simulation._kernel.compare import compare
+from war_engine.simulation._kernel.compare import compare, pair_strength
 from war_engine.simulation._kernel.jit import compiled, inlined
 from war_engine.simulation._kernel.pickup import pick_up
 from war_engine.simulation._kernel.seats import cards_left, first, rest
@@ -64,6 +64,23 @@ def duel(table: Table) -> None:
             _reshuffle_if_short(table, a, b, 1)
             if _run(table, a, b, start, stop, False) and not _war(table, a, b):
                 return
+
+
+@compiled
+def duel_with_pairs(table: Table) -> None:
+    """Do as `duel` does under a contest of two cards, but leave ties to the general path."""
+    a, b = first(table.playing), first(rest(table.playing))
+    if table.can_loop or table.pickup == HIGH_FIRST:
+        return
+    for _ in range(min(table.max_rounds - table.rounds, CREEP // 2)):
+        if min(cards_left(table, a), cards_left(table, b)) < 2:
+            return
+        _reshuffle_if_short(table, a, b, 2)
+        lead = pair_strength(table, table.top[a]) - pair_strength(table, table.top[b])
+        if lead == 0:
+            return
+        _take_stacks(table, a, b, 2, int64(lead > 0))
+        table.rounds += 1
 
 
 @inlined
@@ -133,7 +150,7 @@ def _war(table: Table, a: int, b: int) -> bool:
 
 
 @inlined
-def _take_stacks(table: Table, a: int, b: int, laid: int, a_wins: int) -> None:
+def _take_stacks(table: Table, a: int, b: int, laid: int, a_wins: Any) -> None:
     a_top, b_top, taker = table.top[a], table.top[b], _choose(a_wins, a, b)
     a_first = 1 if table.pickup == SEAT_ORDER else a_wins ^ (table.pickup == WINNER_LAST)
     one, two = _choose(a_first, a_top, b_top), _choose(a_first, b_top, a_top)

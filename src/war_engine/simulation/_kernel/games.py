@@ -8,7 +8,7 @@ from war_engine._checks import MAX_PLAYERS
 from war_engine.simulation._columns import NOBODY
 from war_engine.simulation._kernel.battle import end_round, fight, take_checkpoint
 from war_engine.simulation._kernel.cards import Word, copy, get, next_word, put, shuffle
-from war_engine.simulation._kernel.duel import duel, learn_pairs
+from war_engine.simulation._kernel.duel import duel, duel_with_pairs, learn_pairs
 from war_engine.simulation._kernel.jit import compiled, entry, inlined
 from war_engine.simulation._kernel.seats import rest
 from war_engine.simulation._kernel.table import GOING, ROOM, ROUND_LIMIT, Table
@@ -92,9 +92,11 @@ def _finish(table: Table, stop: Any) -> None:
     table.ending, table.winner = GOING, NOBODY
     while table.ending == GOING and not stop[0]:
         rounds = table.rounds
-        two_are_left = not rest(rest(table.playing))
-        if two_are_left and not table.at_war and table.face_up == 1:
-            duel(table)
+        if not table.at_war and not rest(rest(table.playing)):  # Two players are left.
+            if table.face_up == 1:
+                duel(table)
+            else:
+                duel_with_pairs(table)
         if table.rounds > rounds:
             end_round(table, True)
         else:
