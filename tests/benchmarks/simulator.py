@@ -1,6 +1,6 @@
 """The speed of simulate(), as ratios to baselines in the same run. Needs Linux and cc.
 
-Run: python tests/benchmarks/simulator.py [speed] [presets] [threads] [memory] [startup]
+Run: python tests/benchmarks/simulator.py [speed] [presets] [deals] [threads] [memory] [startup]
 It exits with 1 if a figure misses its limit.
 """
 
@@ -13,8 +13,10 @@ import time
 from pathlib import Path
 from statistics import median
 
+import attrs
+
 from war_engine import PRESETS, Rules
-from war_engine.simulation import record_batches, simulate
+from war_engine.simulation import census, record_batches, simulate
 
 GAMES = 400_000
 WAR = [sys.executable, "-m", "war_engine"]
@@ -72,6 +74,18 @@ def presets():
         yield report(name, ratio, f"{rate / 1e6:.0f} million rounds a second", at_least=limit)
 
 
+def deals():
+    """Deals a second of a census, over simulate's games of the same rules (one thread, CPU time)"""
+    rules = attrs.evolve(PRESETS["open_bataille"], deck="1 2 3 4 " * 4)
+    census(attrs.evolve(rules, deck="1 2"))  # Compile first.
+    runs = []
+    for _ in range(3):
+        seconds, found = timed(lambda: census(rules, workers=1))
+        runs.append((timed(lambda n=found.deals: simulate(n, rules=rules, workers=1))[0], seconds))
+    note = f"{found.deals:,} deals in {median(ours for _, ours in runs):.1f} s"
+    yield report("four ranks", median(a / b for a, b in runs), note, at_least=0.9)
+
+
 def threads():
     """Two threads over one (wall time)"""
 
@@ -113,13 +127,13 @@ def startup():
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, presets, threads, memory, startup)}
+    parts = {part.__name__: part for part in (speed, presets, deals, threads, memory, startup)}
     simulate(1)  # Compile first.
     met, cores = [], os.sched_getaffinity(0)
     for name in sys.argv[1:] or parts:
         print(parts[name].__doc__)
         # Virtual cores differ in speed, so one-thread rivals share one.
-        os.sched_setaffinity(0, {min(cores)} if name in ("speed", "presets") else cores)
+        os.sched_setaffinity(0, {min(cores)} if name in ("speed", "presets", "deals") else cores)
         met += parts[name]()
     return not all(met)
 

@@ -1,4 +1,4 @@
-"""`war simulate`."""
+"""`war simulate` and `war census`."""
 
 import json
 import shlex
@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas
 import pytest
 
-from war_engine import PRESETS, Rules
+from war_engine import PRESETS, Rules, finish, from_hands
 from war_engine.simulation import records, simulate
 
 
@@ -107,3 +107,46 @@ def test_a_missing_extra_is_reported_before_the_run(flag, extra):
     done = without_extras("simulate", "1e15", flag)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert f"needs the '{extra}' extra" in done.stderr
+
+
+THREE_RANKS = ["--rules=open_bataille", "--deck=" + "1 2 3 " * 4]
+
+
+def test_a_census_is_a_table_that_ends_with_a_longest_deal(war):
+    table = war("census", *THREE_RANKS).out
+    assert table.startswith("34,650 deals, --rules open_bataille --deck '1 1 1 1 2 ")
+    assert "tie 772 2.228% endless loop 720 2.078% Loops" in " ".join(table.split())
+    Path("deal.txt").write_text(table.partition("deal file:")[2])
+    longest = table.split("longest")[1].split()[0]
+    assert f" {longest} rounds" in war("play", "--deal=deal.txt", THREE_RANKS[0], "--quiet").out
+
+
+def test_a_census_as_json(war):
+    data = json.loads(war("census", *THREE_RANKS, "--json", "--workers=1").out)
+    assert (data["deals"], data["wins"], data["endings"]["cycle"]) == (34_650, [16_579] * 2, 720)
+    assert sum(data["periods"].values()) == 720
+    longest = finish(from_hands(data["longest"], rules=Rules(**data["rules"])))
+    assert longest.rounds == max(map(int, data["histogram"]))
+
+
+def test_a_census_in_which_no_game_ends(war):
+    flags = ["census", "--winnings=keep", "--deck=1 2 3 4", "--max-rounds=1"]
+    assert "No game ended" in war(*flags).out
+    assert json.loads(war(*flags, "--json").out)["longest"] is None
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ([], "winnings 'reshuffle' shuffles after the deal"),
+        (["--rules=open_bataille"], "this deck has 92,024,242,230,271,040,357,108,320,801,872,"),
+        ([*THREE_RANKS, "--workers=0"], "workers must be a whole number from 1"),
+    ],
+)
+def test_a_census_that_cannot_be_taken_is_refused(refused, flags, message):
+    assert message in refused("census", *flags)
+
+
+def test_without_the_extra_a_census_is_the_same(war):
+    flags = ["census", "--winnings=under_deck", "--deck=1 2 3 4 5", "--leftovers=dealt"]
+    assert without_extras(*flags).stdout == war(*flags).out

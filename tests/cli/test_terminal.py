@@ -162,3 +162,10 @@ def test_ctrl_c_stops_a_simulation_of_very_long_games_and_leaves_no_file(termina
     assert run.exit_status() == 130
     assert b"Traceback" not in run.raw
     assert list(Path().iterdir()) == []
+
+
+def test_a_census_shows_its_progress_and_stops_at_ctrl_c(terminal):
+    run = terminal("census", "--rules=open_bataille", "--deck=" + "1 2 3 4 5 " * 4)
+    run.press("", expecting="M/306G")
+    run.press("\x03", expecting="")
+    assert (run.exit_status(), b"Traceback" in run.raw) == (130, False)

@@ -1,7 +1,6 @@
 """Games with known results: our own worked cases, and deals that other people published."""
 
 import json
-from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -68,47 +67,14 @@ def test_spiveys_deal_loops_every_31920_rounds():
     assert run(case).outcome.period == 31_920
 
 
-# The loops are OEIS A400411; the longest games are from github.com/OrygnsCode/endless-games-of-war.
-@pytest.mark.search
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("cards", "loops", "longest"),
-    [
-        (2, 0, 1),
-        (3, 0, 3),
-        (4, 0, 6),
-        (5, 30, 8),
-        (6, 0, 15),
-        (7, 2_304, 15),
-        (8, 0, 26),
-        pytest.param(9, 218_680, 28, marks=pytest.mark.exhaustive),
-        pytest.param(10, 395_940, 49, marks=pytest.mark.exhaustive),
-    ],
-)
-def test_every_deal_of_numbered_cards(cards, loops, longest):
-    rules, half = Rules(winnings="under_deck"), (cards + 1) // 2
-    deals = permutations(map(Card, range(1, cards + 1)))
-    ends = (finish(from_hands([deal[:half], deal[half:]], rules=rules)) for deal in deals)
-    lengths = [None if end.outcome.ending is Ending.CYCLE else end.rounds for end in ends]
-    assert (lengths.count(None), max(filter(None, lengths))) == (loops, longest)
+# Found for this project, each by growing a published record backwards.
+LONG_GAMES = json.loads(Path(__file__).with_name("long_games.json").read_text())
 
 
-def orders(counts):
-    """Yield each distinct order of a deck that holds `counts[card]` of each card."""
-    if not any(counts.values()):
-        yield ()
-    for card, count in counts.items():
-        if count:
-            yield from ((card, *rest) for rest in orders(counts | {card: count - 1}))
-
-
-@pytest.mark.search
-@pytest.mark.slow
-def test_every_deal_of_open_bataille_with_three_ranks():
-    # The counts are from github.com/OrygnsCode/endless-games-of-war.
-    rules = PRESETS["open_bataille"]
-    endings = [
-        finish(from_hands([deal[:6], deal[6:]], rules=rules)).outcome.ending
-        for deal in orders({Card(1): 4, Card(2): 4, Card(3): 4})
-    ]
-    assert [endings.count(name) for name in ("cycle", "tie", "all_cards")] == [720, 772, 33_158]
+@pytest.mark.parametrize("case", LONG_GAMES, ids=lambda case: str(case["cards"]))
+def test_a_long_game_outlasts_the_published_record(case):
+    start = from_hands(case["hands"], rules=PRESETS["open_bataille"])
+    assert start.rules.deck == tuple(Card(1 + n // 4) for n in range(case["cards"]))
+    assert len(start.hands[0].draw) == len(start.hands[1].draw)
+    assert finish(start).outcome.ending is Ending.ALL_CARDS
+    assert finish(start).rounds == case["rounds"] > case["published_rounds"]

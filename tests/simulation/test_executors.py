@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 from war_engine import PRESETS
-from war_engine.simulation import simulate
+from war_engine.simulation import census, simulate
 
 from support import ENDLESS_DECK
 
@@ -56,6 +56,12 @@ def test_a_dask_cluster_gives_the_same_summary_and_stays_open(expected, dask):
     executor = dask.get_executor()
     assert simulate(**GAMES, executor=executor, workers=4) == expected
     assert executor.submit(abs, -1).result() == 1
+
+
+@pytest.mark.dask
+def test_a_census_on_dask_is_the_same(dask):
+    rules = attrs.evolve(PRESETS["open_bataille"], deck="1 2 3 " * 4)
+    assert census(rules, executor=dask.get_executor(), workers=4) == census(rules)
 
 
 @pytest.mark.dask

@@ -2,16 +2,16 @@
 
 import argparse
 import json
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from war_engine.cli import _files
 from war_engine.cli._options import add_rule_flags, chosen_rules
-from war_engine.cli._text import CommandError, has_unicode, number_argument, warn
+from war_engine.cli._progress import install_hint, progress_bar
+from war_engine.cli._text import CommandError, number_argument
 
 if TYPE_CHECKING:  # Imported late, so that the other commands start quickly.
     from war_engine.simulation import Summary
@@ -44,10 +44,8 @@ def run(arguments: argparse.Namespace) -> None:
         "workers": arguments.workers,
     }
     _check_outputs(arguments)
-    if not find_spec("numba"):
-        warn(f"this runs far faster with the 'sim' extra: {_install('sim')}")
     try:
-        with _progress(arguments.games) as progress:
+        with progress_bar(arguments.games) as progress:
             if arguments.csv:
                 summary = _write_csv(arguments.csv, arguments.games, options, progress)
             else:
@@ -55,14 +53,14 @@ def run(arguments: argparse.Namespace) -> None:
     except ValueError as error:
         raise CommandError(str(error)) from None
     try:
-        print(json.dumps(_report.as_json(summary)) if arguments.json else _report.as_table(summary))
+        print(
+            json.dumps(_report.summary_json(summary))
+            if arguments.json
+            else _report.summary_table(summary)
+        )
     finally:  # A closed pipe must not cost the plot, nor a failed plot the table.
         if arguments.plot:
             _write_plot(arguments.plot, summary)
-
-
-def _install(extra: str) -> str:
-    return f'run pip install ".[{extra}]" in a clone of war-engine'
 
 
 def _check_outputs(arguments: argparse.Namespace) -> None:
@@ -70,28 +68,11 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
     if arguments.plot and arguments.plot.suffix.lower() not in _PLOT_TYPES:
         raise CommandError(f"--plot must end in {', '.join(_PLOT_TYPES)}; not {arguments.plot}")
     if arguments.csv and not find_spec("numpy"):
-        raise CommandError(f"--csv needs the 'sim' extra: {_install('sim')}")
+        raise CommandError(f"--csv needs the 'sim' extra: {install_hint('sim')}")
     if arguments.plot and not find_spec("matplotlib"):
-        raise CommandError(f"--plot needs the 'plot' extra: {_install('plot')}")
+        raise CommandError(f"--plot needs the 'plot' extra: {install_hint('plot')}")
     for path in filter(None, (arguments.csv, arguments.plot)):
         _files.check_writable(path)
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], object]]:
-    if not (sys.stderr.isatty() and find_spec("tqdm")):
-        yield lambda done: None
-        return
-    from tqdm import tqdm
-
-    style: dict[str, Any] = {"unit": " games", "unit_scale": True, "ascii": not has_unicode()}
-    with tqdm(desc="Starting (a first run compiles)", total=games, leave=False, **style) as bar:
-
-        def show(done: int) -> None:
-            bar.set_description_str("", refresh=False)
-            bar.update(done - bar.n)
-
-        yield show
 
 
 def _write_csv(

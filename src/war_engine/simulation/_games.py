@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from war_engine._checks import MAX_SEED, check_number, quote
+from war_engine._checks import MAX_SEED, check_number
 from war_engine._model.rules import STANDARD_RULES, Rules, check_rules
 from war_engine._play.deal import new_game
 from war_engine.simulation._columns import ENDINGS, Columns, play_on_engine
@@ -38,8 +38,6 @@ def simulate(
     {484: 1}
     """
     games, first_seed = _check_seeds(games, first_seed, rules)
-    if not (executor is None or hasattr(executor, "submit")):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
     task = partial(_summary_task, rules, first_seed)
     total = None
     with closing(run_tasks(task, games, check_workers(workers), executor)) as parts:

@@ -2,11 +2,10 @@
 
 import math
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
@@ -14,42 +13,8 @@ from war_engine._checks import quote
 from war_engine._model.rules import Rules
 from war_engine._model.state import Ending
 from war_engine.simulation._columns import COLUMNS, ENDINGS
+from war_engine.simulation._counts import by_ending, join, rising
 from war_engine.simulation._totals import totals
-
-Key = TypeVar("Key", int, Ending)
-
-
-class Counts(Mapping[Key, int]):
-    """A mapping that, like every value in the library, cannot change and can be hashed."""
-
-    def __init__(self, counts: Mapping[Key, int]) -> None:
-        self._counts: dict[Key, int] = dict(counts)
-
-    def __getitem__(self, key: Key) -> int:
-        return self._counts[key]
-
-    def __iter__(self) -> Iterator[Key]:
-        return iter(self._counts)
-
-    def __len__(self) -> int:
-        return len(self._counts)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._counts.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._counts)
-
-    def items(self) -> Any:
-        return self._counts.items()  # Much faster than the inherited one.
-
-
-def _sorted(counts: Mapping[int, int]) -> Mapping[int, int]:
-    return Counts(dict(sorted(counts.items())))
-
-
-def _every_ending(counts: Mapping[Ending, int]) -> Mapping[Ending, int]:
-    return Counts({ending: counts.get(ending, 0) for ending in ENDINGS})
 
 
 @attrs.frozen(kw_only=True)
@@ -69,9 +34,9 @@ class Summary:
     """How many games were played."""
     wins: tuple[int, ...]
     """The games won by each seat."""
-    endings: Mapping[Ending, int] = attrs.field(converter=_every_ending)
+    endings: Mapping[Ending, int] = attrs.field(converter=by_ending)
     """The games that ended in each of the five ways."""
-    histogram: Mapping[int, int] = attrs.field(converter=_sorted, repr=False)
+    histogram: Mapping[int, int] = attrs.field(converter=rising, repr=False)
     """The games of each length in rounds, shortest first."""
     total_wars: int
     """The wars in all games that have a length."""
@@ -79,9 +44,9 @@ class Summary:
     """The lowest seed among the longest games; `None` if no game has a length."""
     shortest_seed: int | None
     """The lowest seed among the shortest games; `None` if no game has a length."""
-    games_by_aces: Mapping[int, int] = attrs.field(converter=_sorted, repr=False)
+    games_by_aces: Mapping[int, int] = attrs.field(converter=rising, repr=False)
     """The games in which seat 0 was dealt each number of aces."""
-    wins_by_aces: Mapping[int, int] = attrs.field(converter=_sorted, repr=False)
+    wins_by_aces: Mapping[int, int] = attrs.field(converter=rising, repr=False)
     """How many of those seat 0 won. The keys are those of `games_by_aces`."""
 
     @classmethod
@@ -156,17 +121,11 @@ class Summary:
             first_seed=self.first_seed,
             games=self.games + other.games,
             wins=tuple(a + b for a, b in zip(self.wins, other.wins, strict=True)),
-            endings=_join(self.endings, other.endings),
-            histogram=_join(self.histogram, other.histogram),
+            endings=join(self.endings, other.endings),
+            histogram=join(self.histogram, other.histogram),
             total_wars=self.total_wars + other.total_wars,
             longest_seed=max(timed, key=lambda s: max(s.histogram, default=0)).longest_seed,
             shortest_seed=min(timed, key=lambda s: min(s.histogram, default=0)).shortest_seed,
-            games_by_aces=_join(self.games_by_aces, other.games_by_aces),
-            wins_by_aces=_join(self.wins_by_aces, other.wins_by_aces),
+            games_by_aces=join(self.games_by_aces, other.games_by_aces),
+            wins_by_aces=join(self.wins_by_aces, other.wins_by_aces),
         )
-
-
-def _join(a: Mapping[Key, int], b: Mapping[Key, int]) -> Mapping[Key, int]:
-    total = Counter(dict(a.items()))
-    total.update(dict(b.items()))
-    return total

@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from functools import partial
 from typing import SupportsIndex, TypeVar
 
-from war_engine._checks import check_number
+from war_engine._checks import check_number, quote
 from war_engine.simulation._extras import is_compiled
 
 T = TypeVar("T")
@@ -32,6 +32,8 @@ def run_tasks(
     task: Task[T], games: int, workers: int, executor: Executor | None = None
 ) -> Generator[T, None, None]:
     """Yield the results of `task` over consecutive parts of `range(games)`."""
+    if not (executor is None or hasattr(executor, "submit")):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
     if executor is not None:
         yield from _run_on(executor.submit, task, games, workers, in_flight=workers)
     elif not is_compiled():  # Threads gain pure Python nothing, and a browser has none.

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from war_engine._model.cards import Pile
 from war_engine._model.rules import Rules
 from war_engine._model.state import GameState
 from war_engine.simulation._columns import COLUMNS, Columns
-from war_engine.simulation._kernel.games import play_seeds, play_trials
+from war_engine.simulation._kernel.games import play_orders, play_seeds, play_trials
 from war_engine.simulation._kernel.table import new_table, table_of
 
 
@@ -13,6 +14,15 @@ def seeded_games(rules: Rules, first_seed: int, games: int, stop: bytearray) -> 
     """Play the games of consecutive seeds."""
     columns = np.zeros((len(COLUMNS), games), np.int64)
     play_seeds(new_table(rules), np.uint64(first_seed), columns, np.frombuffer(stop, np.uint8))
+    return dict(zip(COLUMNS, columns, strict=True))
+
+
+def ordered_games(rules: Rules, first_order: Pile, games: int, stop: bytearray) -> Columns:
+    """Play the deals of consecutive orders of the cards that would be shuffled."""
+    columns, tables = np.zeros((len(COLUMNS), games), np.int64), new_table(rules)
+    size = len(rules.deck)
+    tables[0]["deck"][size - len(first_order) : size] = [card.rank for card in first_order]
+    play_orders(tables, columns, np.frombuffer(stop, np.uint8))
     return dict(zip(COLUMNS, columns, strict=True))
 
 

@@ -21,7 +21,17 @@ _UNWATCHED_ROUNDS = 4096
 @entry
 def play_seeds(tables: Any, seed: Word, columns: Any, stop: Any) -> None:
     """Play a game for each place in the columns, from `seed` up, until `stop[0]` is set."""
-    table = tables[0]
+    _play_games(tables[0], seed, True, columns, stop)
+
+
+@entry
+def play_orders(tables: Any, columns: Any, stop: Any) -> None:
+    """Do the same with no shuffle: for the deck as it lies, and the orders that follow it."""
+    _play_games(tables[0], uint64(0), False, columns, stop)
+
+
+@inlined
+def _play_games(table: Table, seed: Word, shuffled: bool, columns: Any, stop: Any) -> None:
     learn_pairs(table)
     # Most rule sets hardly ever loop, and a game that ends never looped. So watch for loops
     # only once some game has run long, starting with that game.
@@ -30,7 +40,7 @@ def play_seeds(tables: Any, seed: Word, columns: Any, stop: Any) -> None:
         table.can_loop, table.max_rounds = False, min(max_rounds, _UNWATCHED_ROUNDS)
     game = 0
     while game < columns.shape[1] and not stop[0]:
-        columns[4, game], columns[5, game] = _deal(table, seed + uint64(game))
+        columns[4, game], columns[5, game] = _deal(table, seed + uint64(game), shuffled)
         _finish(table, stop)
         if table.ending == ROUND_LIMIT and table.can_loop != can_loop:
             table.can_loop, table.max_rounds = can_loop, max_rounds
@@ -38,6 +48,8 @@ def play_seeds(tables: Any, seed: Word, columns: Any, stop: Any) -> None:
         columns[0, game], columns[1, game] = table.winner, table.ending
         columns[2, game], columns[3, game] = table.rounds, table.wars
         game += 1
+        if not shuffled:
+            _next_order(table.deck, table.size - table.to_shuffle, table.size - 1)
 
 
 @entry
@@ -64,10 +76,11 @@ def play_trials(
 
 
 @inlined
-def _deal(table: Table, seed: Word) -> tuple[int, int]:
+def _deal(table: Table, seed: Word, shuffled: bool) -> tuple[int, int]:
     """Start a game, and return seat 0's aces and the sum of its ranks."""
     copy(table.deck, table.size - table.to_shuffle, table.to_shuffle, table.cards, _DECK)
-    table.generator = shuffle(table, _DECK, _DECK + table.to_shuffle, next_word(seed)[0])
+    if shuffled:
+        table.generator = shuffle(table, _DECK, _DECK + table.to_shuffle, next_word(seed)[0])
     players = table.players
     least, spare = divmod(table.to_deal, players)
     for seat in range(players):
@@ -85,6 +98,22 @@ def _deal(table: Table, seed: Word) -> tuple[int, int]:
         aces += get(table, index) == _ACE
         rank_sum += get(table, index)
     return aces, rank_sum
+
+
+@inlined
+def _next_order(deck: Any, start: int, last: int) -> None:
+    """Step the cards from `start` to `last` to their next order, as a dictionary sorts words."""
+    tail = last  # The tail is the longest falling run at the end, which has no later order.
+    while tail > start and deck[uint64(tail - 1)] >= deck[uint64(tail)]:
+        tail -= 1
+    if tail > start:
+        higher = last
+        while deck[uint64(higher)] <= deck[uint64(tail - 1)]:
+            higher -= 1
+        deck[tail - 1], deck[higher] = deck[higher], deck[tail - 1]
+    while tail < last:
+        deck[tail], deck[last] = deck[last], deck[tail]
+        tail, last = tail + 1, last - 1
 
 
 @compiled

@@ -1,0 +1,32 @@
+"""`war census`."""
+
+import argparse
+import json
+
+from war_engine.cli._options import add_rule_flags, chosen_rules
+from war_engine.cli._progress import progress_bar
+from war_engine.cli._text import CommandError, number_argument
+
+HELP = "play every deal of a small deck, and print exact counts"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Describe the command line."""
+    add = parser.add_argument
+    add("--workers", type=number_argument, metavar="N", help="threads; all cores by default")
+    add("--json", action="store_true", help="print the counts as JSON")
+    add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Count, and report."""
+    from war_engine.cli import _report  # Imported late, so that the other commands start quickly.
+    from war_engine.simulation import MAX_DEALS, census, count_deals
+
+    rules = chosen_rules(arguments)
+    try:
+        with progress_bar(min(count_deals(rules), MAX_DEALS)) as progress:
+            found = census(rules, workers=arguments.workers, progress=progress)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    print(json.dumps(_report.census_json(found)) if arguments.json else _report.census_table(found))

@@ -1,0 +1,34 @@
+"""What the user sees while many games are played."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Any
+
+from war_engine.cli._text import has_unicode, warn
+
+
+def install_hint(extra: str) -> str:
+    """Say how to get an extra."""
+    return f'run pip install ".[{extra}]" in a clone of war-engine'
+
+
+@contextmanager
+def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
+    """Give a function to call with the games done. At a terminal, it draws a bar."""
+    if not find_spec("numba"):
+        warn(f"this runs far faster with the 'sim' extra: {install_hint('sim')}")
+    if not (sys.stderr.isatty() and find_spec("tqdm")):
+        yield lambda done: None
+        return
+    from tqdm import tqdm
+
+    style: dict[str, Any] = {"unit": " games", "unit_scale": True, "ascii": not has_unicode()}
+    with tqdm(desc="Starting (a first run compiles)", total=games, leave=False, **style) as bar:
+
+        def show(done: int) -> None:
+            bar.set_description_str("", refresh=False)
+            bar.update(done - bar.n)
+
+        yield show

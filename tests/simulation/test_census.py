@@ -1,0 +1,140 @@
+"""Every deal of a small deck, beside the published counts."""
+
+import pickle
+from collections import Counter
+from functools import partial
+from itertools import permutations
+from math import factorial
+from unittest import mock
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from war_engine import (
+    PRESETS,
+    Card,
+    InvalidRulesError,
+    Pickup,
+    Rules,
+    dumps,
+    finish,
+    from_hands,
+    loads,
+)
+from war_engine.simulation import MAX_DEALS, _census, _tasks, census, count_deals
+from war_engine.testing import rules
+
+from support import piles, text
+
+pytestmark = pytest.mark.kernel
+
+
+def bataille(ranks):
+    return attrs.evolve(PRESETS["open_bataille"], deck=[*map(Card, range(1, ranks + 1))] * 4)
+
+
+# The loops are OEIS A400411; the longest games are from github.com/OrygnsCode/endless-games-of-war.
+@pytest.mark.parametrize(
+    ("cards", "loops", "longest"),
+    [
+        *[(2, 0, 1), (3, 0, 3), (4, 0, 6), (5, 30, 8), (6, 0, 15), (7, 2_304, 15), (8, 0, 26)],
+        *[(9, 218_680, 28), (10, 395_940, 49)],
+    ],
+)
+def test_every_deal_of_numbered_cards(cards, loops, longest):
+    deck = map(Card, range(1, cards + 1))
+    found = census(Rules(deck=deck, winnings="under_deck", leftovers="dealt"))
+    assert (found.deals, found.endings["cycle"]) == (factorial(cards), loops)
+    assert max(found.histogram) == finish(found.longest).rounds == longest
+
+
+# The counts of the next two are from github.com/OrygnsCode/endless-games-of-war.
+def test_every_deal_of_open_bataille_with_three_ranks():
+    found = census(bataille(3))
+    counts = found.deals, found.endings["cycle"], found.endings["tie"], sum(found.wins)
+    assert counts == (34_650, 720, 772, 33_158)
+
+
+@pytest.mark.slow
+def test_every_deal_of_open_bataille_with_four_ranks():
+    found = census(bataille(4))
+    assert (found.deals, found.periods, found.endings["tie"]) == (63_063_000, {24: 17_090}, 111_146)
+    assert finish(found.longest).rounds == 145
+
+
+@pytest.mark.slow
+def test_the_first_half_of_those_deals():
+    # github.com/legrosbuffle/bataille_cpp. They are the deals in which seat 0 turns up a 1 or a 2,
+    # whether an order is cut in half or dealt round the table.
+    parts = _tasks.run_tasks(partial(_census._task, bataille(4)), 63_063_000 // 2, workers=2)
+    assert sum(loops.total() for _, loops in parts) == 8_235
+
+
+@st.composite
+def small_rules(draw):
+    found, players = draw(rules()), draw(st.integers(2, 4))
+    return attrs.evolve(
+        found,
+        players=players,
+        deck=map(Card, draw(st.lists(st.sampled_from([1, 2, 6, 9, 14]), min_size=4, max_size=6))),
+        winnings=draw(st.sampled_from(["under_deck", "under_deck", "keep"])),
+        pickup=draw(st.sampled_from([pickup for pickup in Pickup if pickup != "random"])),
+    )
+
+
+@given(small_rules())
+@settings(max_examples=settings().max_examples // 2)
+def test_a_census_is_that_of_a_plain_loop_with_the_kernel_or_without(rules):
+    spare = len(rules.deck) % rules.players
+    deck = rules.deck[spare:] if rules.leftovers == "lowest" else rules.deck
+    end = len(deck) - spare * (rules.leftovers == "aside")
+    games = [
+        finish(
+            from_hands([order[n : end : rules.players] for n in range(rules.players)], rules=rules)
+        )
+        for order in set(permutations(deck))
+    ]
+    outcomes, found = [game.outcome for game in games], census(rules)
+    lengths = [game.rounds for game in games if game.outcome.ending not in ("cycle", "round_limit")]
+    assert found.deals == count_deals(rules) == len(games)
+    assert found.wins == tuple(sum(o.winner == n for o in outcomes) for n in range(rules.players))
+    assert +Counter(found.endings) == Counter(outcome.ending for outcome in outcomes)
+    assert found.histogram == Counter(lengths)
+    assert found.periods == Counter(outcome.period for outcome in outcomes if outcome.period)
+    assert (found.longest and finish(found.longest).rounds) == max(lengths, default=None)
+    with mock.patch("war_engine.simulation._census.is_compiled", return_value=False):
+        assert census(rules) == found
+
+
+def test_a_census_is_a_value_that_is_the_same_however_the_work_was_split(monkeypatch):
+    whole, done = census(bataille(3), workers=1), []
+    monkeypatch.setattr(_tasks, "_MAX_GAMES", 997)
+    assert census(bataille(3), workers=3, progress=done.append) == whole
+    assert (len(done) > 30, done[-1]) == (True, 34_650)
+    assert hash(pickle.loads(pickle.dumps(whole))) == hash(whole)
+
+
+def test_the_longest_game_is_a_whole_state_with_the_decks_own_cards():
+    house = Rules(deck="2S 2H 3D 9C KS", winnings="keep")
+    longest = census(house).longest
+    assert (piles(longest), text(longest.aside)) == (["2H 2S", "3D 9C"], "KS")
+    assert (longest.rules, loads(dumps(attrs.evolve(longest)))) == (house, longest)
+
+
+@pytest.mark.parametrize(
+    ("house", "field", "message"),
+    [
+        (Rules(deck="1 2"), "winnings", "winnings 'reshuffle' shuffles after the deal"),
+        (PRESETS["bicycle"], "pickup", "pickup 'random' shuffles after the deal"),
+        (bataille(6), "deck", f"has 3,246,670,537,110,000 deals, .* limit of {MAX_DEALS:,}$"),
+        (attrs.evolve(bataille(2), deck=[*map(Card, range(256))] * 4), "deck", r"about 2\.\d+e"),
+        ("open_bataille", None, "rules must be a Rules"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_what_cannot_be_counted_is_refused_with_the_reason(house, field, message):
+    with pytest.raises(InvalidRulesError, match=message) as caught:
+        census(house)
+    assert caught.value.field == field
