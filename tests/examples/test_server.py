@@ -80,6 +80,43 @@ def test_replies_hold_views_and_events_and_no_secret(address, database):
     assert call(address, "POST", f"{path}/steps") == (409, {"error": "the game is over"})
 
 
+def test_requests_that_wait_are_served_in_the_order_of_their_coming(address, database):
+    path, state = create(address, database, deck=[str(rank) for rank in range(200)])
+    clients = [HTTPConnection(urlsplit(address).netloc, timeout=60) for _ in range(20)]
+    with closing(sqlite3.connect(database)) as blocker:
+        blocker.execute("BEGIN IMMEDIATE")
+        for client in clients:
+            client.request("POST", f"{path}/steps")
+            call(address, "GET", "/")  # Once this is answered, the server has read the other.
+    answers = [json.load(client.getresponse()) for client in clients]
+    for client in clients:
+        client.close()
+    assert answers == list(islice(replies(state), 20))
+
+
+def test_a_client_that_hangs_up_in_mid_body_logs_nothing(tmp_path, capfd):
+    with serving("server/server.py", "--database", tmp_path / "games.sqlite") as address:
+        with closing(HTTPConnection(urlsplit(address).netloc)) as connection:
+            connection.request("POST", "/games", "{", {"Content-Length": "100"})
+            call(address, "GET", "/")
+        assert [call(address, "POST", "/games")[0] for _ in range(2)] == [201, 201]
+    assert capfd.readouterr().err == ""
+
+
+def test_openapi_describes_the_routes_with_the_real_shapes(address):
+    _, api = call(address, "GET", "/openapi.json")
+    assert list(api["paths"]) == ["/games", "/games/{game}", "/games/{game}/steps"]
+    assert {"View", "Event", "Refusal"} <= api["components"]["schemas"].keys()
+    body = api["paths"]["/games"]["post"]["requestBody"]["content"]["application/json"]
+    assert {"preset", "players", "contest"} <= body["schema"]["properties"].keys()
+
+
+def test_head_is_answered_as_get_is(address, database):
+    with closing(HTTPConnection(urlsplit(address).netloc)) as connection:
+        connection.request("HEAD", create(address, database)[0])
+        assert connection.getresponse().status == 200
+
+
 @pytest.mark.parametrize(
     ("method", "path", "body", "status", "reason"),
     [

@@ -1,34 +1,74 @@
 """War over HTTP. Saves stay in SQLite; clients get views and events, and nothing else."""
 
 import argparse
+import asyncio
 import json
 import secrets
 import socket
 import sqlite3
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from typing import Any, TypeVar
 
 import attrs
 import uvicorn
-from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
+from fastapi import FastAPI, Request
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, TypeAdapter
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import JSONResponse
-from starlette.routing import Route
+from starlette.requests import ClientDisconnect
 
 import war_engine as war
+from war_engine.pydantic import Event, Rules, View
+
+T = TypeVar("T")
 
 MAX_BODY = 10_000
 
 
-@contextmanager
-def transaction(path: str) -> Iterator[sqlite3.Connection]:
-    """Lock before reading, or two requests could step the same save and one battle be lost."""
-    with closing(sqlite3.connect(path, timeout=30)) as database, database:
+class Shown(BaseModel):
+    """What a spectator sees."""
+
+    view: View
+
+
+class Dealt(Shown):
+    """A new game. Whoever knows its id can step it."""
+
+    id: str
+
+
+class Stepped(Shown):
+    """One battle, and the table after it."""
+
+    events: tuple[Event, ...]
+
+
+class Refusal(BaseModel):
+    """Why a request was refused."""
+
+    error: str
+
+
+app = FastAPI(title="War", version=war.__version__, responses={"4XX": {"model": Refusal}})
+
+# One thread takes requests in the order of their coming. SQLite's own lock keeps no queue: those
+# who wait for it poll, so a request can be overtaken again and again.
+clerk = ThreadPoolExecutor(1)
+
+
+def transact(job: Callable[[sqlite3.Connection], T]) -> T:
+    """Lock before reading, or a second server could step the same save and a battle be lost."""
+    with closing(sqlite3.connect(app.state.database, timeout=30)) as database, database:
         database.execute("BEGIN IMMEDIATE")
-        yield database
+        return job(database)
+
+
+async def in_turn(job: Callable[[sqlite3.Connection], T]) -> T:
+    """Wait for the database, first come first served."""
+    return await asyncio.wrap_future(clerk.submit(transact, job))
 
 
 def load(database: sqlite3.Connection, game: str) -> war.GameState:
@@ -47,10 +87,13 @@ def store(database: sqlite3.Connection, game: str, state: war.GameState) -> None
 async def requested_rules(request: Request) -> war.Rules:
     """Read a body such as {"preset": "pagat", "players": 3}. Any option of Rules may be given."""
     body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY:
-            raise HTTPException(413, f"the body is over {MAX_BODY:,} bytes")
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BODY:
+                raise HTTPException(413, f"the body is over {MAX_BODY:,} bytes")
+    except ClientDisconnect:
+        raise HTTPException(400, "the body is cut short") from None
     try:
         options = json.loads(body or "{}")
     except (ValueError, RecursionError) as error:
@@ -69,50 +112,49 @@ async def requested_rules(request: Request) -> war.Rules:
         raise HTTPException(400, str(error)) from None
 
 
-async def create(request: Request) -> JSONResponse:
+def described_body() -> dict[str, Any]:
+    """Describe that body for OpenAPI. It is read by hand to limit its size and to take a preset."""
+    schema = TypeAdapter(Rules).json_schema()
+    schema["description"] = "A preset, and any options to change in it."
+    schema["properties"]["preset"] = {"enum": list(war.PRESETS), "default": "standard"}
+    return {"requestBody": {"content": {"application/json": {"schema": schema}}}}
+
+
+@app.post("/games", status_code=201, openapi_extra=described_body())
+async def create(request: Request) -> Dealt:
     """Deal a game."""
     game, state = secrets.token_urlsafe(12), war.new_game(rules=await requested_rules(request))
-
-    def keep() -> None:
-        with transaction(request.app.state.database) as database:
-            store(database, game, state)
-
-    await run_in_threadpool(keep)
-    return JSONResponse({"id": game, "view": war.to_json(war.view(state))}, 201)
+    await in_turn(lambda database: store(database, game, state))
+    return Dealt(id=game, view=war.view(state))
 
 
-def show(request: Request) -> JSONResponse:
+@app.head("/games/{game}", include_in_schema=False)
+@app.get("/games/{game}")
+async def show(game: str) -> Shown:
     """Send what a spectator sees."""
-    with transaction(request.app.state.database) as database:
-        state = load(database, request.path_params["game"])
-    return JSONResponse({"view": war.to_json(war.view(state))})
+    return Shown(view=war.view(await in_turn(lambda database: load(database, game))))
 
 
-def step(request: Request) -> JSONResponse:
+@app.post("/games/{game}/steps")
+async def step(game: str) -> Stepped:
     """Play one battle."""
-    with transaction(request.app.state.database) as database:
-        try:
-            state, events = war.step(load(database, request.path_params["game"]))
-        except war.GameOverError:
-            raise HTTPException(409, "the game is over") from None
-        store(database, request.path_params["game"], state)
-    return JSONResponse({"events": war.to_json(events), "view": war.to_json(war.view(state))})
+
+    def battle(database: sqlite3.Connection) -> Stepped:
+        state = load(database, game)
+        if state.outcome is not None:
+            raise HTTPException(409, "the game is over")
+        state, events = war.step(state)
+        store(database, game, state)
+        return Stepped(events=events, view=war.view(state))
+
+    return await in_turn(battle)
 
 
-def refuse(request: Request, error: Exception) -> JSONResponse:
+@app.exception_handler(HTTPException)
+async def refuse(request: Request, error: HTTPException) -> JSONResponse:
     """Send the reason for a refusal."""
-    assert isinstance(error, HTTPException)
     return JSONResponse({"error": error.detail}, error.status_code, error.headers)
 
-
-app = Starlette(
-    routes=[
-        Route("/games", create, methods=["POST"]),
-        Route("/games/{game}", show),
-        Route("/games/{game}/steps", step, methods=["POST"]),
-    ],
-    exception_handlers={HTTPException: refuse},
-)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -120,9 +162,9 @@ if __name__ == "__main__":
     parser.add_argument("--database", default="games.sqlite")
     arguments = parser.parse_args()
     app.state.database = arguments.database
+    create_table = "CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, save TEXT)"
     try:
-        with transaction(arguments.database) as connection:
-            connection.execute("CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, save TEXT)")
+        transact(lambda database: database.execute(create_table))
         listener = socket.create_server(("127.0.0.1", arguments.port))
     except (OSError, sqlite3.Error) as problem:
         sys.exit(f"Cannot start: {problem}")
