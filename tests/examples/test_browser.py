@@ -1,8 +1,12 @@
 """The browser example, in a real headless Chromium."""
 
+import json
 import os
 import re
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import attrs
 import pytest
@@ -30,22 +34,32 @@ def browser():
 
 @pytest.fixture(scope="module")
 def address(browser):
-    with serving("browser/serve.py") as address:
-        yield address
+    """Serve the built folder as any static host might: under a sub-path, knowing nothing of it."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=ROOT / "docs")) as server:
+        server.handle_error = lambda *_: None  # A page that closes drops its downloads.
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/examples/browser/"
+        server.shutdown()
 
 
 @pytest.fixture
 def visit(browser, address):
-    context = browser.new_context(viewport={"width": 360, "height": 700})
-    page, errors = context.new_page(), []
-    page.on("pageerror", lambda error: errors.append(error))
+    context = browser.new_context(viewport={"width": 360, "height": 700}, reduced_motion="reduce")
+    errors = []
+    context.on("weberror", lambda error: errors.append(error.error))
 
-    def visit(query):
-        page.goto(address + query)
+    def visit(query, page=None, base=address):
+        page = page or visit.page
+        page.goto(base + query)
         expect(page.locator("#banner")).not_to_be_empty()
         return page
 
-    visit.context = context
+    visit.context, visit.page, visit.address = context, context.new_page(), address
     yield visit
     context.close()
     assert errors == []
@@ -66,7 +80,8 @@ def fits(page):
 
 
 def test_seed_7_ends_as_it_does_in_cpython(visit):
-    page = visit("?seed=7")
+    with serving("browser/serve.py") as address:
+        page = visit("?seed=7", base=address)
     press(page, "Space", 484 + 29, "484 rounds, 29 wars")
     expect(page.locator("#banner")).to_have_text("Player 1 wins with all the cards.")
     assert stored(page) == finish(new_game(7))
@@ -83,6 +98,9 @@ def test_a_reload_in_mid_war_resumes(visit):
     expect(page.locator("#story")).to_contain_text("Player 2 takes 10 cards.")
     expect(page.locator(".card")).to_have_count(10)
     assert stored(page) == after(6, new_game(7))
+    page.reload()
+    expect(page.locator("#story")).to_contain_text("Player 2 takes 10 cards.")
+    expect(page.locator(".card")).to_have_count(10)
     assert fits(page)
 
 
@@ -115,12 +133,14 @@ def test_chosen_rules_and_players_are_in_the_shared_link(visit):
     page.get_by_label("Rules").select_option("drunkard")
     page.get_by_label("Players").select_option("8")
     expect(page.locator(".seat")).to_have_count(8)
+    place = page.locator("#step").bounding_box()
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("alert")).to_contain_text("Link copied")
+    assert page.locator("#step").bounding_box() == place
     link, start = page.evaluate("navigator.clipboard.readText()"), stored(page)
     assert start.rules == attrs.evolve(PRESETS["drunkard"], players=8)
     assert fits(page)
-    page.evaluate("localStorage.clear()")
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
     page = visit(link[link.index("?") :])
     page.keyboard.press("f")
     expect(page.locator("#banner")).to_have_class("over")
@@ -129,12 +149,153 @@ def test_chosen_rules_and_players_are_in_the_shared_link(visit):
 
 def test_a_damaged_stored_game_is_dealt_again(visit):
     page = visit("?seed=7")
-    page.evaluate("localStorage.war = JSON.stringify({link: location.search, save: '{'})")
+    page.evaluate("sessionStorage.war = JSON.stringify({link: location.search, save: '{'})")
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("dealt again, since the save is cut short")
     assert stored(page) == new_game(7)
 
 
-def test_a_missing_wheel_gets_a_message(visit):
-    visit.context.route("**/attrs-*.whl", lambda route: route.fulfill(status=404))
-    expect(visit("").get_by_role("alert")).to_contain_text(re.compile("attrs-.* did not load"))
+def test_a_save_nested_too_deeply_is_refused_under_pyodide(visit):
+    page = visit("?seed=7")
+    script = "sessionStorage.war = JSON.stringify({link: location.search, save: '['.repeat(5e5)})"
+    page.evaluate(script)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("nested too deeply")
+    press(page, "b", 1, "1 round, 0 wars")
+
+
+@pytest.mark.parametrize(
+    "file", ["table.js", "worker.js", "pyodide.mjs", "*.wasm", "python_stdlib.zip", "attrs-*.whl"]
+)
+def test_a_host_that_fails_gets_an_error_and_a_way_to_try_again(visit, file):
+    page = visit.page
+    visit.context.route(f"**/{file}", lambda route: route.fulfill(status=503))
+    page.goto(visit.address + "?seed=7")
+    expect(page.get_by_role("alert")).to_contain_text("Sorry")
+    expect(page.get_by_role("button", name="Battle")).to_be_disabled()
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    if file == "worker.js":
+        visit.context.unroute(f"**/{file}")
+        page.get_by_role("button", name="Try again").click()
+        expect(page.get_by_role("button", name="Battle")).to_be_enabled()
+
+
+def is_in_sight(page, selector):
+    """Return whether each such element lies whole in the window, with nothing over its corners."""
+    return page.locator(selector).count() and page.locator(selector).evaluate_all(
+        """all => all.every(element => {
+            const {left, top, right, bottom} = element.getBoundingClientRect();
+            return [[left + 6, top + 6], [right - 6, bottom - 6]].every(
+                point => element.contains(document.elementFromPoint(...point)));
+        })"""
+    )
+
+
+def test_who_won_is_in_sight_and_the_buttons_cover_nothing(visit):
+    page = visit("?seed=19&rules=pagat&players=8")
+    for button, banner in (("Battle", "Player 4 takes 8 cards."), ("Finish", "Player 3 wins")):
+        page.get_by_role("button", name=button).click()
+        expect(page.locator("#banner")).to_contain_text(banner)
+        for width, height in ((390, 720), (360, 640), (640, 360), (1280, 800)):
+            page.set_viewport_size({"width": width, "height": height})
+            for part in ("#banner", ".seat", ".winning", "#story", "nav button"):
+                assert is_in_sight(page, part), (button, width, part)
+    heights = [page.locator(part).first.bounding_box()["height"] for part in (".out", ".winning")]
+    assert heights[0] < heights[1] / 2
+
+
+def cards_shown(page):
+    piles = sum(map(int, page.locator(".pile").all_text_contents()))
+    totals = sum(int(text.split()[0]) for text in page.locator(".total").all_text_contents())
+    assert piles == totals
+    return piles + page.locator(".card").count()
+
+
+def test_piles_table_and_cards_aside_make_the_deck(visit):
+    page = visit("?seed=7")
+    for presses, score in ((1, "1 round, 0 wars"), (4, "5 rounds, 0 wars"), (1, "5 rounds, 1 war")):
+        press(page, "b", presses, score)
+        assert cards_shown(page) == 52
+    press(page, "f", 1, "484 rounds, 29 wars")
+    assert cards_shown(page) == 52
+    page.get_by_label("Players").select_option("5")
+    expect(page.locator("#aside")).to_have_text("2 cards set aside")
+    assert cards_shown(page) == 50
+
+
+def test_the_keys_play_after_any_control_and_no_game_is_lost(visit):
+    page = visit("?seed=7")
+    press(page, "b", 3, "3 rounds, 0 wars")
+    page.get_by_role("button", name="Undo").click()
+    press(page, "Space", 2, "4 rounds, 0 wars")
+    page.get_by_role("button", name="New game").click()
+    expect(page.locator("#score")).to_have_text("0 rounds, 0 wars")
+    press(page, "Space", 1, "1 round, 0 wars")
+    press(page, "u", 2, "4 rounds, 0 wars")
+    assert (stored(page), "seed=7&" in page.url) == (after(4, new_game(7)), True)
+    page.get_by_label("Rules").focus()
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#score")).to_have_text("0 rounds, 0 wars")
+    press(page, "b", 1, "1 round, 0 wars")
+    assert stored(page).rules == PRESETS["bicycle"]
+    page.get_by_role("button", name="New game").focus()
+    page.keyboard.press("Tab")  # To Restart, which Space must work for those with no mouse.
+    press(page, "Space", 1, "0 rounds, 0 wars")
+
+
+def test_each_link_keeps_its_game_and_a_finished_deal_can_be_restarted(visit):
+    first = visit("?seed=7")
+    press(first, "b", 3, "3 rounds, 0 wars")
+    second = visit("?seed=8", visit.context.new_page())
+    press(second, "b", 1, "1 round, 0 wars")
+    second.close()
+    first.evaluate("sessionStorage.clear()")
+    expect(visit("?seed=7&fbclid=x").locator("#score")).to_have_text("3 rounds, 0 wars")
+    press(first, "f", 1, "484 rounds, 29 wars")
+    first.get_by_role("button", name="Restart").click()
+    expect(first.locator("#score")).to_have_text("0 rounds, 0 wars")
+    assert stored(first) == new_game(7)
+
+
+def test_a_game_stored_by_the_first_release_goes_on(visit):
+    save = (ROOT / "tests/core/saves/format-1-double-war.json").read_text()
+    old = {"link": f"?seed={loads(save).seed}&rules=standard&players=2", "save": save}
+    visit.page.goto(visit.address + "style.css")
+    visit.page.evaluate("old => localStorage.war = old", json.dumps(old))
+    visit("?seed=123456")
+    page = visit(old["link"])
+    expect(page.locator("#banner")).to_have_text("Double war!")
+    assert stored(page) == loads(save)
+
+
+@pytest.mark.parametrize(
+    ("link", "key", "part", "words"),
+    [
+        ("seed=56&rules=codingame&players=4", "f", "#story", "too few cards.*tie, whoever leads"),
+        ("seed=4&rules=drunkard&players=3", "b", "#story", "One upset: six beats ace"),
+        ("seed=7&rules=addition", "b", ".winning .worth", "^16$"),
+        ("seed=1&rules=codingame&players=8", "u", "#chances", r"^Nobody wins: 9\d%$"),
+    ],
+)
+def test_the_page_says_why(visit, link, key, part, words):
+    page = visit(f"?{link}")
+    page.keyboard.press(key)
+    expect(page.locator(part)).to_contain_text(re.compile(words))
+    assert is_in_sight(page, part)
+
+
+def test_the_winner_of_a_one_pass_game_shows_the_highest_score(visit):
+    page = visit("?seed=111&rules=life_and_death&players=3")
+    page.keyboard.press("f")
+    expect(page.locator("#banner")).to_have_class("over")
+    scores = sorted(int(text.split()[0]) for text in page.locator(".total").all_text_contents())
+    expect(page.locator(".winning .total")).to_have_text(f"{scores[-1]} won")
+    assert scores[-1] > scores[-2]
+
+
+def test_the_odds_of_the_last_game_do_not_stay(visit):
+    page = visit("?seed=7&players=3")
+    expect(page.locator("#odds i")).to_have_count(4)
+    page.get_by_label("Rules").select_option("open_bataille")
+    page.wait_for_url("**/*open_bataille*")
+    assert (page.locator("#odds i").count(), page.inner_text("#chances")) == (0, "Estimating…")

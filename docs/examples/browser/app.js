@@ -2,6 +2,7 @@
 
 import { startEngine } from "./engine.js";
 import { estimateOdds } from "./odds.js";
+import { latestLink, recall, remember } from "./storage.js";
 import { $, create, drawTable } from "./table.js";
 
 const engine = startEngine();
@@ -10,41 +11,46 @@ let running = false;
 let timer;
 let queue = Promise.resolve();
 
+const say = (text = "") => ($("#message").textContent = text);
+
 // Actions run one after another, so that quick key presses are neither lost nor doubled.
 function act(action) {
-  const say = (text) => ($("#message").textContent = text);
-  queue = queue
-    .then(async () => say((await action()) ?? ""))
-    .catch((error) => say(`Sorry: ${error.message}.`));
+  queue = queue.then(action).then(say, (error) => say(`Sorry: ${error.message}.`));
 }
 
-function show(frame) {
-  frames.push(frame);
-  frames = frames.slice(-2000);
-  drawTable(frame);
-  estimateOdds(frame.save);
+// Earlier games stay among the frames, so Undo brings back one that was left by mistake.
+function show(frame, hurry) {
+  frames = [...frames.slice(-2000), frame];
+  if (location.search !== frame.link) history.replaceState(null, "", frame.link);
+  const link = new URLSearchParams(frame.link);
+  for (const id of ["rules", "players"]) $(`#${id}`).value = link.get(id);
+  $("#explained").replaceChildren(...frame.rules.map((text) => create("li", text)));
+  drawTable(frame, hurry);
+  estimateOdds(frame);
   setRunning(running);
-  try {
-    localStorage.war = JSON.stringify({ link: location.search, save: frame.save });
-  } catch {} // Storage may be turned off. The game goes on without it.
+  remember(frame);
 }
 
 function setRunning(wanted) {
-  const { view, before } = frames.at(-1);
+  const { view, table } = frames.at(-1);
   running = wanted && !view.outcome;
   $("#run").textContent = running ? "Pause" : "Run on";
   for (const id of ["#step", "#run", "#finish"]) $(id).ariaDisabled = Boolean(view.outcome);
   $("#undo").ariaDisabled = frames.length < 2;
+  $("#restart").ariaDisabled = $("#share").ariaDisabled = false;
   clearTimeout(timer);
-  const pause = view.depth || before?.depth ? 1700 : 650;
-  if (running) timer = setTimeout(() => act(() => (running ? advance("step") : null)), pause);
+  if (running)
+    timer = setTimeout(
+      () => act(() => (running ? advance("step") : "")),
+      table?.depth ? 1700 : 650,
+    );
 }
 
 async function advance(how) {
-  const { save, view } = frames.at(-1);
+  const { save, view, link } = frames.at(-1);
   if (view.outcome) return;
-  const frame = await engine(how, save);
-  show(how === "step" ? { ...frame, before: view } : frame);
+  if (how === "finish") say("Playing to the end…");
+  show({ ...(await engine(how, save)), link }, how === "finish");
 }
 
 function step() {
@@ -62,21 +68,22 @@ function undo() {
   show(frames.length > 1 ? frames.splice(-2)[0] : frames.pop());
 }
 
-function begin(frame, rules, players) {
-  history.replaceState(null, "", `?${new URLSearchParams({ seed: frame.seed, rules, players })}`);
-  $("#rules").value = rules;
-  $("#players").value = players;
-  $("#explained").replaceChildren(...frame.rules.map((text) => create("li", text)));
-  [frames, running] = [[], false];
-  show(frame);
+function deal(link) {
+  const given = new URLSearchParams(link);
+  return engine(
+    "start",
+    given.get("seed"),
+    given.get("rules") ?? "standard",
+    given.get("players") ?? "2",
+  );
 }
 
-async function newGame() {
-  const settings = [$("#rules").value, $("#players").value];
-  begin(await engine("start", null, ...settings), ...settings);
+async function begin(link) {
+  running = false;
+  show(await deal(link));
 }
 
-async function share() {
+function share() {
   const copying = navigator.clipboard?.writeText(location.href) ?? Promise.reject();
   return copying.then(
     () => "Link copied. It deals this same game.",
@@ -84,50 +91,65 @@ async function share() {
   );
 }
 
-// A link to another game starts that game. Otherwise the stored one goes on.
+// A link's game goes on from where it was left. With no game in the link, the latest one does.
 async function open() {
-  for (const [id, values] of Object.entries(await engine("choices"))) {
+  let choices;
+  try {
+    choices = await engine("choices");
+  } catch (error) {
+    $("#retry").hidden = false;
+    throw error;
+  }
+  for (const [id, values] of Object.entries(choices)) {
     $(`#${id}`).append(
       ...values.map((value) => new Option(`${value}`.replaceAll("_", " "), value)),
     );
   }
-  let stored = {};
-  try {
-    stored = { ...JSON.parse(localStorage.war) };
-  } catch {} // Nothing is stored.
-  const link = new URLSearchParams(location.search || stored.link);
-  const settings = [link.get("rules") ?? "standard", link.get("players") ?? "2"];
-  let frame = await engine("start", link.get("seed"), ...settings).catch((error) => {
+  $("#rules").disabled = $("#players").disabled = $("#new").ariaDisabled = false;
+  const namesGame = /[?&](seed|rules|players)=/.test(location.search);
+  const dealt = await deal(namesGame ? location.search : latestLink()).catch((error) => {
     throw new Error(`this link is no game, since ${error.message}. Press New game`);
   });
-  let notice;
-  if (stored.link === `?${link}`) {
-    try {
-      frame = await engine("resume", stored.save);
-    } catch (error) {
-      notice = `The stored game was dealt again, since ${error.message}.`;
-    }
+  const stored = recall(dealt.link);
+  try {
+    // Playing the last battle again brings back its cards and its story.
+    const frame =
+      stored && (await engine(stored.before ? "step" : "resume", stored.before ?? stored.save));
+    show({ ...(frame ?? dealt), link: dealt.link }, true);
+  } catch (error) {
+    show(dealt);
+    return `The stored game was dealt again, since ${error.message}.`;
   }
-  begin(frame, ...settings);
-  return notice;
 }
 
-const actions = { step, run, finish: () => advance("finish"), undo, share };
+const actions = {
+  ...{ step, run, undo, share },
+  finish: () => advance("finish"),
+  restart: () => begin(frames.at(-1).link),
+};
 for (const [id, action] of Object.entries(actions)) {
   $(`#${id}`).onclick = () => frames.length && act(action);
 }
-$("#new").onclick = () => act(newGame);
-$("#rules").onchange = $("#players").onchange = () => act(newGame);
+$("#new").onclick =
+  $("#rules").onchange =
+  $("#players").onchange =
+    () => {
+      const link = { rules: $("#rules").value, players: $("#players").value };
+      if (link.rules) act(() => begin(link));
+    };
+$("#message").onclick = () => frames.length && say();
 
+// Space is for the battle, unless the Tab key has just led to a control that it would work.
+let tabbed = false;
+onclick = onchange = () => (tabbed = false);
 onkeydown = (event) => {
-  // A focused control keeps its own keys.
-  const taken = event.key === " " ? "button, select, summary" : "select";
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches(taken)) return;
-  const id = { " ": "step", b: "step", r: "run", f: "finish", u: "undo", n: "new" }[
-    event.key.toLowerCase()
-  ];
-  if (!id) return;
+  if (event.key === "Tab") tabbed = true;
+  const keys = { " ": "step", b: "step", r: "run", f: "finish", u: "undo", n: "new" };
+  const id = keys[event.key.toLowerCase()];
+  const isTaken = tabbed && event.key === " " && event.target.matches("button, select, summary");
+  if (!id || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
+  if (event.target.matches("select") || event.key === " ") event.target.blur();
   $(`#${id}`).click();
 };
 

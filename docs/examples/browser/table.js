@@ -4,59 +4,60 @@ export const $ = (selector, within = document) => within.querySelector(selector)
 export const create = (tag, textContent, className = "") =>
   Object.assign(document.createElement(tag), { textContent, className });
 const fromTemplate = (id) => $(id).content.firstElementChild.cloneNode(true);
+export const seatName = (seat) => `Player ${seat + 1}`;
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+let sweep;
 
-export function drawTable({ view, events, result, before = view }) {
+// A battle's cards stay on the table, and out of the piles, until the next battle. After the last
+// battle they are swept up: at once if `hurry`, or else when people have seen them.
+export function drawTable(frame, hurry) {
+  const { view, table = view, events, result } = frame;
   const taken = events.find((event) => event.type === "captured");
-  const seats = view.seats.map((piles, seat) => {
+  clearTimeout(sweep);
+  if (result && hurry) drawSeats(frame, view);
+  else drawSeats(frame, table, taken);
+  if (result && !hurry) sweep = setTimeout(() => drawSeats(frame, view), 2500);
+
+  const war = ["", "War!", "Double war!", "Triple war!"][view.depth] ?? `War ×${view.depth}!`;
+  $("#banner").textContent = result || war || taken?.text || (view.rounds ? "Play on" : "Ready");
+  $("#banner").className = result ? "over" : war ? "war" : "";
+  $("#score").textContent = `${count(view.rounds, "round")}, ${count(view.wars, "war")}`;
+  $("#aside").textContent = frame.aside ? `${count(frame.aside, "card")} set aside` : "";
+  $("#story").replaceChildren(...events.map((event) => drawSentence(event, taken, result)));
+}
+
+function drawSeats({ view, events, scores, onePass }, table, taken) {
+  const seats = table.seats.map((piles, seat) => {
     const element = fromTemplate("#seat");
-    $("h2", element).textContent = `Player ${seat + 1}`;
-    $(".total", element).textContent = count(piles.total, "card");
+    const { total, captured, played } = piles;
+    $("h2", element).textContent = seatName(seat);
+    $(".total", element).textContent = onePass ? `${captured} won` : count(total, "card");
     for (const pile of ["draw", "captured"]) {
       $(`.${pile}`, element).textContent = $(`.${pile}`, element).dataset.count = piles[pile];
     }
-    const old = before.seats[seat].played;
-    const stack = [...old, ...events.filter((event) => event.seat === seat).flatMap(laidBy)];
-    $(".fan", element).style.setProperty("--cards", stack.length);
+    const laid = events.filter((event) => event.seat === seat).reduce((n, e) => n + laidBy(e), 0);
+    $(".fan", element).style.setProperty("--cards", played.length);
     $(".fan", element).append(
-      ...stack.map((card, i) => drawCard(card, taken?.stacks[seat][i], i, i - old.length)),
+      ...played.map((card, i) =>
+        drawCard(card, taken?.stacks[seat][i], i, i - played.length + laid),
+      ),
     );
+    if (played.length) $(".worth", element).textContent = scores?.[seat] ?? "";
     if (taken?.seat === seat) $(".gain", element).textContent = `+${taken.stacks.flat().length}`;
-    element.classList.toggle(
-      "winning",
-      (view.outcome ? view.outcome.winner : taken?.seat) === seat,
-    );
+    element.classList.toggle("winning", (taken?.seat ?? view.outcome?.winner) === seat);
     element.classList.toggle("fighting", view.at_war.includes(seat));
-    element.classList.toggle("out", !piles.total && !stack.length);
+    element.classList.toggle("out", !total && !played.length);
     return element;
   });
   $("#seats").replaceChildren(...seats);
-  $("#seats").classList.toggle("crowded", seats.length > 2);
-
-  const war = ["", "War!", "Double war!", "Triple war!"][view.depth] ?? `War ×${view.depth}!`;
-  $("#banner").textContent = result || war || (view.rounds ? `Round ${view.rounds}` : "Ready");
-  $("#banner").className = result ? "over" : war ? "war" : "";
-  $("#score").textContent = `${count(view.rounds, "round")}, ${count(view.wars, "war")}`;
-  $("#story").replaceChildren(...events.map(drawSentence));
+  $("#seats").dataset.seats = seats.length;
+  $(".winning, .fighting")?.scrollIntoView({ block: "nearest" });
 }
 
-export function drawOdds(chances) {
-  const percents = chances.map((chance) => `${Math.round(100 * chance)}%`);
-  const words = percents.map((percent, seat) => `Player ${seat + 1} ${percent}`).join(", ");
-  $("#odds").classList.remove("stale");
-  $("#odds").setAttribute("aria-label", `Chance to win: ${words}`);
-  [...$("#odds").children].forEach((part, seat) => {
-    part.style.width = `${100 * (chances[seat] ?? 0)}%`;
-    part.textContent = chances[seat] >= 0.1 ? percents[seat] : "";
-  });
-}
-
-// The cards that an event puts on the table, with null for a face-down one.
+// How many cards an event puts on the table.
 function laidBy(event) {
-  if (event.type === "revealed") return [event.card];
-  if (event.type === "placed_face_down") return Array(event.count).fill(null);
-  if (event.type === "forfeited") return Array(event.from_draw + event.from_captured).fill(null);
-  return [];
+  if (event.type === "forfeited") return event.from_draw + event.from_captured;
+  return { revealed: 1, placed_face_down: event.count }[event.type] ?? 0;
 }
 
 // `prize` is what the card turns out to be once it is taken; `turn` is negative for an old card.
@@ -72,10 +73,10 @@ function drawCard(card, prize, index, turn) {
   return element;
 }
 
-// What the cards already show is told to screen readers alone.
-function drawSentence({ type, text }) {
-  const plain = ["revealed", "placed_face_down", "game_over"].includes(type);
-  return create("span", `${text} `, plain ? "unseen" : "");
+// What the cards and the banner already show is told to screen readers alone.
+function drawSentence(event, taken, result) {
+  const shown = ["revealed", "placed_face_down", "game_over"].includes(event.type);
+  return create("span", `${event.text} `, shown || (event === taken && !result) ? "unseen" : "");
 }
 
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

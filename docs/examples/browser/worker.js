@@ -1,21 +1,26 @@
 // Runs game.py under Pyodide, away from the page's own thread.
 
-async function fetched(path) {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`${path} is missing`);
-  return response;
-}
+// Pyodide waits for ever if one of its own downloads fails, so watch them all.
+const download = fetch;
+const failure = new Promise((_, reject) => {
+  self.fetch = async (url, options) => {
+    const response = await download(url, options).catch(() => {});
+    if (response?.ok) return response;
+    reject(new Error(`${`${url}`.split("/").at(-1)} did not load`));
+    return new Promise(() => {}); // The load is given up, so nothing need hear of this again.
+  };
+});
 
 async function load() {
   const { loadPyodide } = await import("./runtime/pyodide/pyodide.mjs");
   const pyodide = await loadPyodide();
-  const wheels = await (await fetched("runtime/wheels.json")).json();
+  const wheels = await (await fetch("runtime/wheels.json")).json();
   for (const wheel of wheels) {
     // A failed loadPackage does not throw. It gives an empty list.
     const loaded = await pyodide.loadPackage(new URL(`runtime/${wheel}`, location).href);
     if (!loaded.length) throw new Error(`${wheel} did not load`);
   }
-  pyodide.runPython(await (await fetched("game.py")).text());
+  pyodide.runPython(await (await fetch("game.py")).text());
   return pyodide.globals.get("handle");
 }
 
@@ -23,7 +28,7 @@ let loading;
 
 onmessage = async ({ data, ports: [reply] }) => {
   try {
-    const handle = await (loading ??= load());
+    const handle = await (loading ??= Promise.race([failure, load()]));
     reply.postMessage(handle(data));
   } catch (error) {
     const cause = error.message.trim().split("\n").at(-1); // The end of a Python traceback.

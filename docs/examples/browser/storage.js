@@ -1,0 +1,34 @@
+// Games outlast a reload. Each link has a slot of its own, and `war` holds the latest game.
+// Storage may be turned off or damaged; the game then goes on without it.
+
+const SLOTS = 50;
+
+function read(storage, key) {
+  try {
+    return JSON.parse(self[storage][key]);
+  } catch {
+    return null;
+  }
+}
+
+export const latestLink = () => read("localStorage", "war")?.link;
+
+// Newest first. This tab's own game comes before any other tab's game of the same link.
+const games = () =>
+  [read("localStorage", "war"), read("localStorage", "wars")].flat().filter((game) => game?.link);
+
+export const recall = (link) =>
+  [read("sessionStorage", "war"), ...games()].find((game) => game?.link === link);
+
+export function remember({ link, save, before }) {
+  try {
+    const others = new Map(
+      games()
+        .reverse()
+        .map((game) => [game.link, game]),
+    );
+    others.delete(link);
+    localStorage.wars = JSON.stringify([...others.values()].reverse().slice(0, SLOTS));
+    localStorage.war = sessionStorage.war = JSON.stringify({ link, save, before });
+  } catch {}
+}
