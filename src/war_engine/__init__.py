@@ -69,7 +69,7 @@ from war_engine._play.deal import from_hands, new_game
 from war_engine._play.host import resign, stop
 from war_engine._play.step import Transition, finish, play, step
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "JOKER",

@@ -10,7 +10,7 @@ class GameOverError(WarError):
 
 
 class InvalidCardError(WarError, ValueError):
-    """A card does not exist, or a text does not spell cards."""
+    """A card does not exist, or a string does not spell cards."""
 
 
 class InvalidRulesError(WarError, ValueError):

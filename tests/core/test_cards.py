@@ -208,7 +208,7 @@ def test_a_text_of_cards_has_limits():
     for large in (" " * (2**20 + 1), "\u00a0" * (2**19 + 1)):
         with pytest.raises(InvalidCardError, match="text of cards is over the limit of 1 MiB"):
             parse_cards(large)
-    with pytest.raises(InvalidCardError, match="expected a text of cards, not b'AS'"):
+    with pytest.raises(InvalidCardError, match="expected a string of cards, not b'AS'"):
         parse_cards(b"AS")
 
 

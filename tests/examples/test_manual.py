@@ -3,6 +3,8 @@
 import doctest
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,3 +78,13 @@ def test_the_reference_lists_every_public_name():
         re.findall(r"(?:::|  ) (\w+)", (ROOT / "docs/reference/api.md").read_text("utf-8"))
     )
     assert {*war_engine.__all__, *war_engine.simulation.__all__} <= listed
+
+
+@pytest.mark.slow
+def test_the_api_page_has_links_and_plain_signatures(tmp_path):
+    build = [sys.executable, "-m", "sphinx", "-q", ROOT / "docs", tmp_path]
+    subprocess.run(build, check=True)
+    page = (tmp_path / "reference/api.html").read_text("utf-8")
+    words = re.sub("<[^>]*>", "", page)
+    assert not re.search(r"SupportsIndex|STANDARD_RULES|attr_dict|Reshuffled \|", words)
+    assert re.search(r'A finished game raises <a [^>]*href="#war_engine.GameOverError"', page)

@@ -22,7 +22,7 @@ _COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 def dumps(state: GameState) -> str:
-    """Save a game, at any step, as JSON text. A save is **secret**: it holds the deal.
+    """Save a game, at any step, as a string of JSON. A save is **secret**: it holds the deal.
 
     Whatever it returns opens with `loads`. A state that was edited into no valid game raises
     `InvalidStateError`.

@@ -30,7 +30,7 @@ def parse_cards(text: str, *, first_line: int = 1) -> tuple[Card, ...]:
     AS 10H 2C 13
     """
     if not isinstance(text, str):
-        raise InvalidCardError(f"expected a text of cards, not {quote(text)}")
+        raise InvalidCardError(f"expected a string of cards, not {quote(text)}")
     check_size(text, "the text of cards", InvalidCardError)
     start, end = 0, len(text)
     if (pasted := _LIST.fullmatch(text)) and not _SPACED.fullmatch(pasted[1]):
@@ -51,7 +51,7 @@ def parse_cards(text: str, *, first_line: int = 1) -> tuple[Card, ...]:
 
 
 def read_pile(cards: str | Iterable[Card | str]) -> Pile:
-    """Read a text of cards, or cards one by one.
+    """Read a string of cards, or cards one by one.
 
     It stops one card past the limit, so that an endless iterable is refused like a long one.
     """

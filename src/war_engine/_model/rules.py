@@ -83,7 +83,7 @@ class Rules(_WithRulebook):
     war_length: WarLength
     """How many cards each fighter lays in a war."""
     contest: Contest
-    """What a fighter's cards score. Two cards cannot go with `upset`, nor with `card_value`."""
+    """What a fighter's cards score. Two cards go with no `upset` and a fixed `war_length`."""
     leftovers: Leftovers
     """What becomes of the cards that cannot be dealt evenly."""
 
@@ -132,8 +132,8 @@ class Rules(_WithRulebook):
     def score(self, *cards: Card | str | None) -> int:
         """Return what a fighter's face-up cards, in the order laid, are worth.
 
-        The highest score wins, or the lowest under `lowest_wins`; an `upset` is no part of it.
-        A face-down card, `None`, is passed over, so a view's `played` will do.
+        The highest score wins, or the lowest under `Ranking.LOWEST_WINS`, unless there is an upset.
+        A face-down card, `None`, is passed over, so `SeatView.played` will do.
 
         >>> Rules().score("AS"), Rules(ranking="ace_low").score("KH", None, "AS")
         (14, 1)
@@ -168,7 +168,7 @@ def _choice(value: object, field: str, choices: type[Choice]) -> Choice:
 
 def _deck(value: str | Iterable[Card | str], players: int) -> Pile:
     if not isinstance(value, Iterable):
-        raise _error("deck")(f"deck must be cards or a text of cards, not {quote(value)}")
+        raise _error("deck")(f"deck must be cards or a string of cards, not {quote(value)}")
     try:
         deck = read_pile(value)
     except InvalidCardError as error:

@@ -45,11 +45,11 @@ class Outcome:
     winner: int | None = None
     """The winning seat, if any."""
     period: int | None = None
-    """For a `CYCLE`, the exact length of the loop in rounds."""
+    """For an `Ending.CYCLE`, the exact length of the loop in rounds."""
 
     @property
     def has_winner(self) -> bool:
-        """Whether someone won. Prefer this to testing `winner`, since seat 0 is falsy."""
+        """Whether someone won. To narrow the type as well, test `winner is not None`."""
         return self.winner is not None
 
 

@@ -26,15 +26,22 @@ class SeatView:
 
 @attrs.frozen
 class View:
-    """What a spectator sees of a game. Apart from `seats`, the fields are those of `GameState`."""
+    """What a spectator sees of a game."""
 
     seats: tuple[SeatView, ...]
+    """Each seat's piles, and its cards on the table."""
     at_war: tuple[int, ...]
+    """As `GameState.at_war`."""
     depth: int
+    """As `GameState.depth`."""
     rounds: int
+    """As `GameState.rounds`."""
     wars: int
+    """As `GameState.wars`."""
     leader: int | None
+    """As `GameState.leader`."""
     outcome: Outcome | None
+    """As `GameState.outcome`."""
 
 
 def view(state: GameState) -> View:

@@ -47,7 +47,7 @@ def from_hands(
 ) -> GameState:
     """Start from chosen draw piles, top card first, each a string or a sequence of cards.
 
-    The hands replace `rules.players` and `rules.deck`. The seed drives later shuffles, so with
+    The hands replace `Rules.players` and `Rules.deck`. The seed drives later shuffles, so with
     the default of 0 **a spectator can predict them**. With `None`, an unguessable seed is drawn.
 
     `captured` gives each seat's captured pile, under rules that have them. Every seat must be able
@@ -101,7 +101,9 @@ def _piles(piles: Iterable[str | Iterable[Card | str]], name: str) -> list[Pile]
 
 def _pile(cards: str | Iterable[Card | str], name: str) -> Pile:
     if not _is_ordered(cards):
-        raise InvalidStateError(f"{name} must be a text or a sequence of cards, not {quote(cards)}")
+        raise InvalidStateError(
+            f"{name} must be a string or a sequence of cards, not {quote(cards)}"
+        )
     try:
         return read_pile(cards)
     except InvalidCardError as error:

@@ -21,8 +21,9 @@ from war_engine.simulation._totals import totals
 class Summary:
     """The totals of the games `new_game(first_seed + i, rules=rules)`, for `i` below `games`.
 
-    Everything about lengths leaves out `CYCLE` and `ROUND_LIMIT` games, whose rounds mean
-    nothing. Only exact integers are kept, so a summary is the same however the work was split.
+    Everything about lengths leaves out games that end as `Ending.CYCLE` or `Ending.ROUND_LIMIT`,
+    whose rounds mean nothing. Only exact integers are kept, so a summary is the same however the
+    work was split.
     `a + b` joins two summaries of the same rules if `b`'s seeds follow `a`'s.
     """
 
