@@ -166,6 +166,11 @@ def edited_save(state, edits):
             {"format": 1, "hands.1.draw.2": GONE, "hands.1.captured": ["6"]},
             "save.hands[1].captured must",
         ),
+        (
+            after(2, game("2", "9 5 3", "3 5 4", short_war="last_card_stands")),
+            {"at_war": [0, 1]},
+            "save.at_war names a seat whose last played card is not face up",
+        ),
         (MID_WAR, {"need": 4}, "save.need must be null here"),
         (
             SET_BY_CARD,

@@ -139,7 +139,7 @@ def _audit_war(table: Table) -> None:
     )
     fighters = [table.seats[number] for number in table.at_war]
     _require(
-        all(_shows_its_score(seat, table.book.face_up) for seat in fighters),
+        all(seat.played and _shows_its_score(seat, table.book.face_up) for seat in fighters),
         "at_war",
         "names a seat whose last played card is not face up",
     )

@@ -17,7 +17,11 @@ class Counts(Mapping[Key, int]):
         self._counts: dict[Key, int] = dict(counts)
 
     def __getitem__(self, key: Key) -> int:
-        return self._counts[key]
+        # No game is ever stopped here, but a loop over all of `Ending` should still work.
+        return 0 if key == Ending.STOPPED and Ending.TIE in self else self._counts[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._counts
 
     def __iter__(self) -> Iterator[Key]:
         return iter(self._counts)
