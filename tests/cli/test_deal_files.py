@@ -39,6 +39,8 @@ def deal(war):
         "Ada: ['AS', '10H', '2C'],\nBen: ('KD', '3S')",
         "Ada,AS,10H,2C\nPlayer 2,KD,3S,\n",
         '"Smith, Ada:",AS,10H,2C\n"Jo","KD","3S"',
+        '"","Smith, Ada",AS,10H,2C\n"","Ben",KD,3S',
+        '"Smith, Ada",Ben\nAS,KD\n10H,3S\n2C,',
         "Zoë AS 10H 2C\nP2\tKD\t3S",
         "Ada,Ben\nAS,KD\n10H,3S\n2C\n",
         ';"Ada L.";"Player B";\r\n;AS;KD;\r\n;;;\r\n;ten of hearts;3S;\r\n;2C;;\r\n',

@@ -63,14 +63,15 @@ def _lay(table: Table, seat: Seat, count: int) -> None:
     seat.played += seat.draw[:count]
     seat.draw = seat.draw[count:]
     seat.cards_left -= count
+    two_up = count > 1 and table.book.face_up == 2
     last = len(seat.played) - 1
-    turned = (last,) if count == 1 or table.book.face_up == 1 else (last - 1, last)
-    seat.face_up += turned
+    seat.face_up += (last - 1, last) if two_up else (last,)
     if table.events is not None:
-        if count > len(turned):
-            table.events.append(PlacedFaceDown(seat.number, count - len(turned)))
-        for index in turned:
-            table.events.append(Revealed(seat.number, seat.played[index]))
+        if face_down := count - 1 - two_up:
+            table.events.append(PlacedFaceDown(seat.number, face_down))
+        if two_up:
+            table.events.append(Revealed(seat.number, seat.played[-2]))
+        table.events.append(Revealed(seat.number, seat.played[-1]))
 
 
 def _reshuffle(table: Table, seat: Seat) -> None:

@@ -16,7 +16,7 @@ from war_engine.cli._text import CommandError, counted, printable
 
 _MAX_NAME = 40
 _AROUND_NAME = " \t\u00a0\ufeff,;'\""
-_CELL = re.compile(r"[\s,;\"]*+([^,;\t\"]*+)")
+_CELL = re.compile(r'(?:[\s,;]|"")*+"?((?<=")[^"]*+|[^,;\t"]*+)')
 _WORD = re.compile(r"[\s,;\"]*+([^\s,;]*+)")
 
 Lines = Iterator[tuple[int, str]]

@@ -16,7 +16,7 @@ _FILLED_LINE = re.compile(r"^(?:[^\S\n]|[,;\"\ufeff])*+[^\n].*", re.MULTILINE)
 _NESTED = re.compile(r"(\s*+)\[(\s*+\[.*\][\s,]*+)\]\s*+", re.DOTALL)
 _FLAT = re.compile(r"(\s*+)(\[[^\[\]]*+\])\s*+")
 
-_NAME = re.compile(r"[^\W\d_][^,;:/\[\]()♣♦♥♠♧♢♡♤❤]*")
+_NAME = re.compile(r"[^\W\d_][^;:/\[\]()♣♦♥♠♧♢♡♤❤]*")
 _NEARLY_A_CARD = re.compile(
     r"(?i:[akqjt]-?.|.-?[cdhs]|[cdhsxakqjt]-?\d.*|.*\d[cdhs]|j\w{0,2}k\w{0,2}r+s?|jo?ke)"
     r"|[AKQJT]([CDHS]+[AKQJT])*[CDHS]+"
@@ -71,7 +71,7 @@ def is_name(cell: str) -> bool:
     """Return whether a cell with no colon is a name. If it may be a card with a slip, it is not."""
     if not _NAME.fullmatch(cell) or _is_card(cell):
         return False
-    first, *others = cell.split()
+    first, *others = cell.replace(",", " ").split()
     if _is_card(first) or (_NEARLY_A_CARD.fullmatch(first) and first not in _SHORT_NAMES):
         return False
     # "Player 2" and "Player A" are names. "Ada 5S" and "tne of hearts" are not.
