@@ -107,7 +107,7 @@ def test_the_standard_game_is_explained():
         (PRESETS["addition"], "lays 3 cards face down and turns up two more. The best new sum"),
         (Rules(contest="product", deck="2 JOKER"), "A joker counts 255."),
         (Rules(at_limit="most_cards", max_rounds=50), "after 50 rounds, the leader wins"),
-        (Rules(players=5, leftovers="dealt"), "10 each, and one more for the first 2."),
+        (Rules(players=5, leftovers="dealt"), "10 each, with 2 left over and dealt too."),
         (Rules(players=5, leftovers="lowest"), "10 each, with the lowest 2 set aside."),
         (PRESETS["codingame"], "the game ends there as a tie, whoever leads."),
         (Rules(short_war="stalemate", winnings="keep"), "ends there, and won cards are counted."),

@@ -16,7 +16,7 @@ from war_engine._model.rules import Rules, check_rules
 
 _LEFTOVERS = {
     Leftovers.ASIDE: ", with {} set aside",
-    Leftovers.DEALT: ", and one more for the first {}",
+    Leftovers.DEALT: ", with {} left over and dealt too",
     Leftovers.LOWEST: ", with the lowest {} set aside",
 }
 _ACES = {

@@ -15,7 +15,7 @@ from war_engine._formats.encode import encode
 from war_engine._formats.json_text import parse_json
 from war_engine._model.cards import JOKER_RANK, spell
 from war_engine._model.rules import Rules
-from war_engine._model.state import GameState, Hand, check_state, vouch_for
+from war_engine._model.state import GameState, Hand, check_state, is_vouched_for, vouch_for
 
 FORMAT = 2
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
@@ -33,7 +33,7 @@ def dumps(state: GameState) -> str:
 def checked(state: GameState, *, with_checkpoint: bool = True) -> GameState:
     """Return the state if it is sound. One that was edited must pass all the checks of a save."""
     check_state(state)
-    if state._sound:
+    if is_vouched_for(state):
         return state
     try:
         data = json.loads(_write(state))
@@ -112,7 +112,8 @@ def _open(text: str | bytes, thorough: bool) -> GameState:
     if found == 1:
         read.read_at("save", audit_format_1, state)
     read.read_at("save", audit, state)
-    return vouch_for(state)
+    vouch_for(state, True)
+    return state
 
 
 def _digits(data: object) -> int:

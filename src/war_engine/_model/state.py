@@ -1,6 +1,6 @@
 """What a game is at one moment."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from typing import Protocol
 
@@ -77,8 +77,12 @@ class Hand:
         return ((pile, len(getattr(self, pile))) for pile in ("draw", "captured", "played"))
 
 
+class _Vouched:
+    __slots__ = ("_sound",)  # No attrs field, so `attrs.evolve` leaves it unset.
+
+
 @attrs.frozen
-class GameState:
+class GameState(_Vouched):
     """A whole game at one moment, secrets included. The repr shows no card and no seed.
 
     Get one from `new_game`, `from_hands` or `loads`. It has no history: to undo, keep an
@@ -109,8 +113,6 @@ class GameState:
     """The seats that have resigned, in rising order."""
     need: int | None = None
     """If the card that tied set the pending war's length: the cards that each fighter owes."""
-    # True if the library made this state from a sound one. `attrs.evolve` resets it.
-    _sound: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
     @property
     def leader(self) -> int | None:
@@ -118,10 +120,14 @@ class GameState:
         return leader_of(self.hands, keep=rulebook_of(self.rules).keep)
 
 
-def vouch_for(state: GameState) -> GameState:
-    """Mark a state that was just made as one that needs no audit."""
-    object.__setattr__(state, "_sound", True)
-    return state
+# Marks a state that was just made as one that needs no audit: `vouch_for(state, True)`. This is
+# the slot's own setter, since every step calls it.
+vouch_for: Callable[[GameState, bool], None] = vars(_Vouched)["_sound"].__set__
+
+
+def is_vouched_for(state: GameState) -> bool:
+    """Return whether the library made this very state, from nothing or from a sound one."""
+    return hasattr(state, "_sound")
 
 
 class HasPiles(Protocol):

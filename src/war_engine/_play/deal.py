@@ -126,4 +126,5 @@ def _start(
         generator=generator,
         checkpoint=position_of(hands) if rulebook_of(rules).can_loop else None,
     )
-    return vouch_for(state)
+    vouch_for(state, True)
+    return state

@@ -9,11 +9,14 @@ from war_engine._play.table import Table
 
 
 def _stacks_from(table: Table, first: int) -> Pile:
-    seats = table.seats
-    cards: Pile = ()
-    for number in range(first - len(seats), first):  # Negative indexes wrap round the table.
-        cards += seats[number].played
-    return cards
+    before: Pile = ()
+    after: Pile = ()
+    for seat in table.playing:
+        if seat.number < first:
+            before += seat.played
+        else:
+            after += seat.played
+    return after + before
 
 
 def _winner_last(table: Table, taker: int) -> Pile:

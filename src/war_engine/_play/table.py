@@ -6,7 +6,7 @@ and so builds no state or event that nobody would see.
 
 from war_engine._model.events import Event
 from war_engine._model.rulebook import rulebook_of
-from war_engine._model.state import GameState, Hand, vouch_for
+from war_engine._model.state import GameState, Hand, is_vouched_for, vouch_for
 
 
 class Seat:
@@ -85,4 +85,6 @@ class Table:
             self.resigned,
             self.need,
         )
-        return vouch_for(state) if self.start._sound else state
+        if is_vouched_for(self.start):
+            vouch_for(state, True)
+        return state
