@@ -102,6 +102,7 @@ def test_suits_never_change_a_result(start, chance):
     assert result(end(repaint)) == result(end(lambda card: card))
 
 
+@pytest.mark.slow
 @given(states())
 @settings(max_examples=settings().max_examples * 3)
 def test_the_name_of_the_ending_is_true_of_the_final_position(state):
@@ -148,6 +149,7 @@ def test_the_name_of_the_ending_is_true_of_the_final_position(state):
             assert end.rounds == end.rules.max_rounds
 
 
+@pytest.mark.slow
 def test_a_loop_and_its_period_agree_with_a_plain_record_of_positions():
     periods = set()
 
@@ -200,6 +202,7 @@ def test_every_value_is_frozen_hashable_and_picklable(state):
             setattr(value, attrs.fields(type(value))[0].name, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", [finish, lambda state: deque(play(state), maxlen=1)[0].state])
 def test_memory_stays_flat_however_long_the_game(run):
     def peak(rounds):

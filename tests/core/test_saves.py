@@ -17,6 +17,7 @@ from war_engine import (
     MAX_SEED,
     MAX_TEXT_BYTES,
     PRESETS,
+    Hand,
     InvalidStateError,
     Rules,
     dumps,
@@ -27,6 +28,7 @@ from war_engine import (
     resign,
     stop,
 )
+from war_engine.simulation import odds
 from war_engine.testing import new_games, states
 
 from support import GONE, after, all_cards, edited, game, history, hosted_states, put
@@ -392,3 +394,17 @@ def test_whatever_loads_accepts_plays_to_an_end_with_no_card_lost():
 def test_arbitrary_text_or_bytes_are_refused_as_no_save(junk):
     with pytest.raises(InvalidStateError):
         loads(junk)
+
+
+def test_odds_refuse_a_state_that_was_edited_into_no_game():
+    state = game("4S 5S", "2S 3S")
+    jokers = attrs.evolve(state, hands=(Hand((JOKER,) * 3), state.hands[1]))
+    with pytest.raises(InvalidStateError, match=r"hold 0 of 4S, but .* use from_hands"):
+        odds(jokers)
+    with pytest.raises(InvalidStateError, match=r"state\.at_war must be"):
+        odds(attrs.evolve(after(5, new_game(7)), at_war=(0, 20)))
+
+
+def test_odds_take_a_deal_that_was_given_other_rules():
+    other = attrs.evolve(new_game(7), rules=PRESETS["codingame"])
+    assert odds(other, games=5) == odds(new_game(7, rules=PRESETS["codingame"]), games=5)

@@ -13,7 +13,9 @@ from jsonschema import Draft202012Validator
 from war_engine import (
     Captured,
     Card,
+    Eliminated,
     Hand,
+    Rank,
     Rules,
     SeatView,
     View,
@@ -57,6 +59,7 @@ def reduce(seats, event):
         other["total"] = other["draw"] + other["captured"]
 
 
+@pytest.mark.slow
 @given(states())
 @settings(max_examples=settings().max_examples * 3)
 def test_events_alone_rebuild_every_pile_size_and_table_card(start):
@@ -176,12 +179,17 @@ def test_the_json_keys_are_the_attribute_names():
     ]
 
 
+def test_a_seat_may_be_any_kind_of_integer():
+    assert json.dumps(to_json(Eliminated(Rank.TWO))["seat"]) == "2"
+
+
 @cache
 def validator(name):
     Draft202012Validator.check_schema(schema(name))
     return Draft202012Validator(schema(name))
 
 
+@pytest.mark.slow
 @given(states() | hosted_states())
 @settings(max_examples=settings().max_examples * 3)
 def test_generated_games_fit_the_schemas(state):

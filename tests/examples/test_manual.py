@@ -65,6 +65,7 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
         example.evaluate()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_the_table_of_presets_has_the_measured_lengths(name):
     summary = simulate(100_000, rules=PRESETS[name])

@@ -28,8 +28,6 @@ from war_engine.testing import rules
 
 from support import piles, text
 
-pytestmark = pytest.mark.kernel
-
 
 def bataille(ranks):
     return attrs.evolve(PRESETS["open_bataille"], deck=[*map(Card, range(1, ranks + 1))] * 4)
@@ -51,6 +49,7 @@ def test_every_deal_of_numbered_cards(cards, loops, longest):
 
 
 # The counts of the next two are from github.com/OrygnsCode/endless-games-of-war.
+@pytest.mark.kernel
 def test_every_deal_of_open_bataille_with_three_ranks():
     found = census(bataille(3))
     counts = found.deals, found.endings["cycle"], found.endings["tie"], sum(found.wins)
@@ -84,6 +83,7 @@ def small_rules(draw):
     )
 
 
+@pytest.mark.kernel
 @given(small_rules())
 @settings(max_examples=settings().max_examples // 2)
 def test_a_census_is_that_of_a_plain_loop_with_the_kernel_or_without(rules):

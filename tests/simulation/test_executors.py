@@ -33,6 +33,7 @@ def test_threads_report_progress_to_the_calling_thread(expected):
     assert set(threads) == {threading.current_thread()}
 
 
+@pytest.mark.slow
 def test_a_process_pool_gives_the_same_summary_and_stays_open(expected):
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert simulate(**GAMES, executor=pool) == expected

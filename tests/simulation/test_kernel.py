@@ -39,18 +39,21 @@ def assert_same_games(rules, first_seed, games):
         assert row == (seed, winner, ending, end.rounds, end.wars, ranks.count(14), sum(ranks))
 
 
+@pytest.mark.slow
 @given(rules(), seeds())
 @settings(max_examples=settings().max_examples * 6)
 def test_generated_rules(rules, seed):
     assert_same_games(rules, seed, 8)
 
 
+@pytest.mark.slow
 @given(rules(), seeds(), st.integers(40, 1024), st.integers(1, 256), st.integers(1, 6000))
 def test_large_decks_and_long_games(rules, seed, cards, ranks, max_rounds):
     deck = [Card(index % ranks) for index in range(cards)]
     assert_same_games(attrs.evolve(rules, deck=deck, max_rounds=max_rounds), seed, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("winnings", Winnings)
 @pytest.mark.parametrize("pickup", Pickup)
 @pytest.mark.parametrize(("players", "face_down", "ranks"), [(2, 0, 256), (2, 100, 3), (8, 1, 13)])
@@ -60,6 +63,7 @@ def test_the_largest_deck(winnings, pickup, players, face_down, ranks):
     assert_same_games(Rules(deck=deck, max_rounds=5000, **options), MAX_SEED, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("winnings", Winnings)
 @pytest.mark.parametrize("pickup", Pickup)
 def test_the_largest_deck_with_two_cards_a_battle(winnings, pickup):
@@ -74,6 +78,7 @@ def test_presets(name, players):
     assert_same_games(attrs.evolve(PRESETS[name], players=players, max_rounds=9000), 2**63 - 9, 20)
 
 
+@pytest.mark.slow
 @given(states() | hosted_states(), seeds(), st.booleans())
 @settings(max_examples=settings().max_examples * 6)
 def test_odds_from_any_moment(state, seed, keep_order):
@@ -97,6 +102,7 @@ def test_odds_know_the_cards_that_a_deal_would_have_left_out():
     test_odds_from_any_moment.hypothesis.inner_test(state, 0, keep_order=False)
 
 
+@pytest.mark.slow
 @given(states(rules().map(lambda r: attrs.evolve(r, deck=STANDARD_DECK * 19))), seeds())
 @settings(max_examples=settings().max_examples // 5)
 def test_odds_with_a_large_deck(state, seed):

@@ -27,6 +27,7 @@ def test_without_the_extra_results_are_the_same_and_no_thread_starts():
     assert "ImportError: a record of each game needs the 'sim' extra" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_kernel_works_where_no_cache_can_be_written():
     done = python(
         "from numba.core import caching; caching.CacheImpl._locator_classes = []\n"
@@ -36,6 +37,7 @@ def test_the_kernel_works_where_no_cache_can_be_written():
     assert done.stdout.startswith("None ("), done.stderr
 
 
+@pytest.mark.slow
 def test_with_numba_turned_off_results_are_the_same(tmp_path):
     code = (
         "from war_engine import new_game; from war_engine.simulation import *\n"

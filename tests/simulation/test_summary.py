@@ -14,13 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from war_engine import (
-    JOKER,
     MAX_SEED,
     PRESETS,
     Ending,
-    Hand,
     InvalidRulesError,
-    InvalidStateError,
     Rules,
     finish,
     new_game,
@@ -170,6 +167,7 @@ def test_odds_of_a_finished_game_are_its_result():
     assert odds(finish(game("9", "9"))) == Odds((0, 0), 1, 0)
 
 
+@pytest.mark.slow
 @given(states(), st.randoms(use_true_random=False))
 def test_odds_know_nothing_of_the_order_or_the_seed(state, chance):
     def mixed(pile):
@@ -185,17 +183,3 @@ def test_odds_take_a_seed_and_refuse_bad_arguments():
     assert odds(state, seed=1) == odds(state, seed=1) != odds(state, seed=2)
     with pytest.raises(ValueError, match="games must be"):
         odds(state, games=0)
-
-
-def test_odds_refuse_a_state_that_was_edited_into_no_game():
-    state = game("4S 5S", "2S 3S")
-    jokers = attrs.evolve(state, hands=(Hand((JOKER,) * 3), state.hands[1]))
-    with pytest.raises(InvalidStateError, match=r"hold 0 of 4S, but .* use from_hands"):
-        odds(jokers)
-    with pytest.raises(InvalidStateError, match=r"state\.at_war must be"):
-        odds(attrs.evolve(after(5, new_game(7)), at_war=(0, 20)))
-
-
-def test_odds_take_a_deal_that_was_given_other_rules():
-    edited = attrs.evolve(new_game(7), rules=LOOPING)
-    assert odds(edited, games=50) == odds(new_game(7, rules=LOOPING), games=50)
