@@ -66,7 +66,7 @@ def presets():
 
     standard = job(Rules())
     crowds = {f"{players} players": Rules(players=players) for players in (4, 8)}
-    for name, rules in (dict(list(PRESETS.items())[1:]) | crowds).items():
+    for name, rules in (PRESETS | crowds).items():
         this = job(rules)
         runs = [(rate_of(*this), rate_of(*standard)) for _ in range(9)]
         ratio, rate = median(a / b for a, b in runs), median(a for a, _ in runs)
