@@ -7,7 +7,7 @@ import attrs
 
 import war_engine as war
 from war_engine.pydantic import Card, Event, Outcome, Rules, View
-from war_engine.simulation import Summary, odds, simulate
+from war_engine.simulation import Summary, census, count_deals, odds, simulate
 
 
 def exact_types() -> None:
@@ -43,6 +43,18 @@ def for_clients_and_hosts(state: war.GameState, data: object) -> None:
     assert_type(war.Outcome("tie").ending, war.Ending)
     assert_type(war.to_svg(seen, ["Ada", None]), str)
     assert_type(odds(state, keep_order=True).no_winner, float)
+
+
+def for_options_and_the_census(state: war.GameState) -> None:
+    rules = war.Rules(at_limit="most_cards", war_length="fixed", contest="sum", leftovers="dealt")
+    assert_type(rules.at_limit, war.AtLimit)
+    assert_type(rules.war_length, war.WarLength)
+    assert_type(rules.contest, war.Contest)
+    assert_type(rules.leftovers, war.Leftovers)
+    assert_type(state.need, int | None)
+    assert_type(count_deals(rules), int)
+    assert_type(census(rules).periods, Mapping[int, int])
+    assert_type(census(rules).longest, war.GameState | None)
 
 
 def for_pydantic(card: Card, rules: Rules, view: View, event: Event, outcome: Outcome) -> None:

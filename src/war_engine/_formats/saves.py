@@ -92,7 +92,7 @@ def loads(text: str | bytes) -> GameState:
     try:
         return _open(text, thorough=False)
     except InvalidStateError:
-        pass  # Only a text that is no save pays for the slow search for the first cause.
+        pass  # Only a refused save pays for the slow scan, in case nesting is its first fault.
     return _open(text, thorough=True)
 
 

@@ -191,6 +191,6 @@ def _ink(card: Card) -> str:
 
 
 def _width(text: str) -> int:
-    """Return the columns that a text takes: two for many Asian letters, none for an accent."""
+    """Return the columns that a string takes: two for many Asian letters, none for an accent."""
     wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
     return len(text) + wide - sum(unicodedata.combining(char) > 0 for char in text)
