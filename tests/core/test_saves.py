@@ -82,6 +82,7 @@ def test_a_save_survives_javascript():
         ("format-1-looping", "cycle", None, 2100, 13),
         ("format-1-finished", "most_cards", 1, 15, 1),
         ("format-2-resigned", "tie", None, 102, 8),
+        ("format-2-razboi-at-war", "all_cards", 0, 36, 3),
         ("format-2-stopped", "stopped", 0, 5, 1),
         ("format-2-set-up", "all_cards", 0, 6, 0),
     ],
