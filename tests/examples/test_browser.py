@@ -82,6 +82,7 @@ def fits(page):
 def test_seed_7_ends_as_it_does_in_cpython(visit):
     with serving("browser/serve.py") as address:
         page = visit("?seed=7", base=address)
+        expect(page.locator("#odds i")).to_have_count(3)  # The second worker has loaded too.
     press(page, "Space", 484 + 29, "484 rounds, 29 wars")
     expect(page.locator("#banner")).to_have_text("Player 1 wins with all the cards.")
     assert stored(page) == finish(new_game(7))
@@ -299,3 +300,23 @@ def test_the_odds_of_the_last_game_do_not_stay(visit):
     page.get_by_label("Rules").select_option("open_bataille")
     page.wait_for_url("**/*open_bataille*")
     assert (page.locator("#odds i").count(), page.inner_text("#chances")) == (0, "Estimating…")
+
+
+def test_a_late_failure_of_the_odds_leaves_a_finished_games_result(visit):
+    requests = []
+
+    def hold_the_second(route):
+        requests.append(route)
+        if len(requests) == 1:
+            route.continue_()
+
+    visit.context.route("**/wheels.json", hold_the_second)
+    page = visit("?seed=7")
+    press(page, "f", 1, "484 rounds, 29 wars")
+    for _ in range(600):
+        if len(requests) > 1:
+            break
+        page.wait_for_timeout(100)
+    requests[1].fulfill(status=503)
+    page.wait_for_timeout(1000)
+    assert "Player 1 100%" in page.get_attribute("#odds", "aria-label")

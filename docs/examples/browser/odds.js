@@ -14,7 +14,9 @@ export function estimateOdds(frame) {
   const { outcome, seats } = frame.view;
   if (outcome) return draw([...seats.keys(), null].map((seat) => +(seat === outcome.winner)));
   $("#odds").classList.add("stale");
-  queue = queue.then(() => sharpen(frame)).catch((error) => draw([], error.message));
+  queue = queue
+    .then(() => sharpen(frame))
+    .catch((error) => frame === latest && draw([], error.message));
 }
 
 // Plays batches of about a tenth of a second, until there are enough or the game moves on.
