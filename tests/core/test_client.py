@@ -10,10 +10,14 @@ from war_engine import (
     Captured,
     Card,
     Eliminated,
+    GameOver,
     InvalidStateError,
+    Outcome,
     PlacedFaceDown,
     Revealed,
     Rules,
+    SeatView,
+    WarDeclared,
     apply,
     events_from_json,
     finish,
@@ -48,7 +52,7 @@ def follow(start):
             seen = apply(seen, event, rules)
             assert cards_in(seen) == cards_in(view(start))
             assert all(seat.total == seat.draw + seat.captured for seat in seen.seats)
-        assert seen == view(state) == view_from_json(sent(view(state)))
+        assert repr(seen) == repr(view(state)) == repr(view_from_json(sent(view(state))))
 
 
 @given(states() | hosted_states())
@@ -92,11 +96,34 @@ def test_a_client_follows_a_host_through_the_longest_war(end):
     assert (seen, len(events) > 1024) == (view(now), True)
 
 
+@pytest.mark.parametrize("seat", range(3))
+def test_a_client_and_a_late_spectator_learn_who_resigned(seat):
+    state = after(1, game("5S 2S", "5H QH 9H 8H", "2D 3D 4D"))
+    seen, (now, events) = view(state), resign(state, seat)
+    for event in events_from_json(sent(events)):
+        seen = apply(seen, event, state.rules)
+    for shown in (seen, view_from_json(sent(view(now)))):
+        assert [each.resigned for each in shown.seats] == [n == seat for n in range(3)]
+
+
+def test_a_view_that_does_not_say_who_resigned_is_read_and_is_equal():
+    seen = view(resign(game("9", "2"), 0).state)
+    assert seen.seats[0] == SeatView(0, 0, 0, ())
+    old = view_from_json(edited(sent(seen), {"seats.0.resigned": GONE, "seats.1.resigned": GONE}))
+    assert (old, hash(old), old.seats[0].resigned) == (seen, hash(seen), False)
+
+
 @pytest.mark.parametrize(
     ("state", "event", "cause"),
     [
         (finish(game("9", "2")), Revealed(0, Card(9)), "the game is over"),
         (game("9", "2"), Revealed(2, Card(9)), "there is no such seat"),
+        (game("9", "2"), Revealed(-1, Card(9)), "there is no such seat"),
+        (game("9", "2"), WarDeclared((5, 6), (5, 6), 1), "there is no such seat"),
+        (game("9", "2"), WarDeclared((0, 2), (0, 1), 1), "there is no such seat"),
+        (game("9", "2"), WarDeclared((0, 1), (0, 2), 1), "there is no such seat"),
+        (game("9", "2"), GameOver(Outcome("stopped", 7)), "there is no such seat"),
+        (game("9", "2"), GameOver(Outcome("stopped", -1)), "there is no such seat"),
         (game("9", "2"), PlacedFaceDown(0, 2), "a pile is too small"),
         (game("9", "2"), Captured(0, ((Card(9),), (Card(2),)), "draw"), "other cards are on the"),
         (game("9", "2"), Eliminated(0), "the seat holds cards"),

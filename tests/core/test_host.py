@@ -18,6 +18,7 @@ from war_engine import (
     resign,
     step,
     stop,
+    view,
 )
 
 from support import after, game, history, piles, text
@@ -92,8 +93,14 @@ def test_a_war_that_ends_the_game_stands(end):
 
 def test_a_seat_that_its_war_puts_out_is_eliminated_once_and_has_left():
     state, events = resign(after(1, game("5 2", "5 9", "3 3")), 0)
-    assert [event for event in events if isinstance(event, Eliminated)] == [Eliminated(0)]
+    assert [e for e in events if isinstance(e, Eliminated)] == [Eliminated(0, resigned=True)]
     assert (state.resigned, state.aside, state.outcome) == ((0,), (), None)
+
+
+def test_a_seat_that_another_seats_war_puts_out_has_not_resigned():
+    state, events = resign(after(1, game("5 2", "5 9", "3 3", "4 4")), 2)
+    assert events[-2:] == (Eliminated(0), Eliminated(2, resigned=True))
+    assert [seat.resigned for seat in view(state).seats] == [False, False, True, False]
 
 
 def test_resigning_can_end_a_one_pass_game_in_the_usual_way():

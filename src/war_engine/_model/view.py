@@ -22,6 +22,8 @@ class SeatView:
     """The two piles together, without the cards on the table."""
     played: tuple[Card | None, ...]
     """The seat's cards on the table in the order laid, with `None` for a face-down card."""
+    resigned: bool = attrs.field(default=False, eq=False)
+    """Whether the seat has resigned, rather than run out of cards. It takes no part in equality."""
 
 
 @attrs.frozen
@@ -49,11 +51,11 @@ def view(state: GameState) -> View:
 
     >>> from war_engine import new_game
     >>> view(new_game(7)).seats[0]
-    SeatView(draw=26, captured=0, total=26, played=())
+    SeatView(draw=26, captured=0, total=26, played=(), resigned=False)
     """
     check_state(state)
     return View(
-        seats=tuple(map(_seat_view, state.hands)),
+        seats=tuple([_seat_view(hand, n in state.resigned) for n, hand in enumerate(state.hands)]),
         at_war=state.at_war,
         depth=state.depth,
         rounds=state.rounds,
@@ -63,7 +65,7 @@ def view(state: GameState) -> View:
     )
 
 
-def _seat_view(hand: Hand) -> SeatView:
+def _seat_view(hand: Hand, resigned: bool) -> SeatView:
     draw, captured = len(hand.draw), len(hand.captured)
     played = [card if index in hand.face_up else None for index, card in enumerate(hand.played)]
-    return SeatView(draw, captured, draw + captured, tuple(played))
+    return SeatView(draw, captured, draw + captured, tuple(played), resigned)

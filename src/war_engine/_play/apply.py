@@ -33,19 +33,29 @@ def apply(view: View, event: Event, rules: Rules) -> View:
 
     >>> from war_engine import new_game, step, view
     >>> state = new_game(7)
-    >>> apply(view(state), step(state).events[0], state.rules).seats[0]
-    SeatView(draw=25, captured=0, total=25, played=(Card.parse('7D'),))
+    >>> apply(view(state), step(state).events[0], state.rules).seats[0].played
+    (Card.parse('7D'),)
     """
     check_rules(rules)
     if not (isinstance(view, View) and isinstance(event, Event)):
         kinds = f"{quote(type(view).__name__)} and {quote(type(event).__name__)}"
         raise TypeError(f"expected a View and one event, not {kinds}")
     _require(view.outcome is None, event, "the game is over")
-    _require(0 <= getattr(event, "seat", 0) < len(view.seats), event, "there is no such seat")
+    for seat in _seats_named(event):
+        _require(0 <= seat < len(view.seats), event, "there is no such seat")
     view = _follow(view, event)
     _require(all(min(s.draw, s.captured) >= 0 for s in view.seats), event, "a pile is too small")
     keep = rulebook_of(rules).keep
     return evolve(view, leader=sole_most([s.captured if keep else s.total for s in view.seats]))
+
+
+def _seats_named(event: Event) -> tuple[int, ...]:
+    match event:
+        case WarDeclared(tied, fighters):
+            return *tied, *fighters
+        case GameOver(outcome):
+            return () if outcome.winner is None else (outcome.winner,)
+    return (event.seat,)
 
 
 def _follow(view: View, event: Event) -> View:
@@ -70,7 +80,7 @@ def _follow(view: View, event: Event) -> View:
             return _move(view, seat, *((sum(sizes), 0) if pile == "draw" else (0, sum(sizes))))
         case Eliminated(seat, resigned):
             _require(resigned or not view.seats[seat].total, event, "the seat holds cards")
-            return _move(view, seat, -view.seats[seat].draw, -view.seats[seat].captured)
+            return _with_seat(view, seat, SeatView(0, 0, 0, view.seats[seat].played, resigned))
         case GameOver(outcome):
             return evolve(view, outcome=outcome, depth=0)
         case _:
@@ -81,9 +91,12 @@ def _move(
     view: View, seat: int, draw: int, captured: int = 0, laid: tuple[Card | None, ...] = ()
 ) -> View:
     old = view.seats[seat]
-    new = SeatView(
-        old.draw + draw, old.captured + captured, old.total + draw + captured, old.played + laid
-    )
+    draw, captured = old.draw + draw, old.captured + captured
+    new = SeatView(draw, captured, draw + captured, old.played + laid, old.resigned)
+    return _with_seat(view, seat, new)
+
+
+def _with_seat(view: View, seat: int, new: SeatView) -> View:
     return evolve(view, seats=(*view.seats[:seat], new, *view.seats[seat + 1 :]))
 
 

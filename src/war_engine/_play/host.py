@@ -31,8 +31,9 @@ def resign(state: GameState, seat: SupportsIndex) -> Transition:
     table, events = _after_the_war(state)
     if table.outcome is None:
         _leave(table, number)
-        if Eliminated(number) not in events:  # Otherwise the war has just put the seat out.
-            events.append(Eliminated(number, resigned=True))
+        if Eliminated(number) in events:  # The war has just put it out, but a seat goes only once.
+            events.remove(Eliminated(number))
+        events.append(Eliminated(number, resigned=True))
         _end(table, events, judge_resignation(table))
     return Transition(table.freeze(), tuple(events))
 
