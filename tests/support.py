@@ -1,5 +1,6 @@
 """Helpers that several test files share."""
 
+import copy
 import json
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import attrs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from war_engine import Hand, Rules, from_hands, play, resign, stop
+from war_engine import Hand, Rules, from_hands, play, resign, stop, to_json
 from war_engine.testing import rules, states
 
 ROOT = Path(__file__).parent.parent
@@ -88,6 +89,37 @@ def edited(data, edits):
     for path, value in edits.items():
         put(data, [int(key) if key.isdigit() else key for key in path.split(".")], value)
     return data
+
+
+def places(data, path=()):
+    """Yield the path and the value of everything inside JSON data."""
+    if isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield (*path, key), value
+            yield from places(value, (*path, key))
+
+
+any_json = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
+    max_leaves=4,
+)
+
+
+@st.composite
+def mutated(draw, originals, within=None):
+    """Generate JSON data with one or two places changed, most often to something nearly right."""
+    data = copy.deepcopy(draw(originals))
+    near = st.sampled_from([GONE, None, True, 0, 1, 2, 7, 1024, 2**53 - 1, 1.0, "AS"])
+    for _ in range(draw(st.integers(1, 2))):
+        if paths := [path for path, _ in places(data) if within in (None, path[0])]:
+            value = draw(near | st.lists(st.integers(0, 7), max_size=3) | any_json)
+            put(data, draw(st.sampled_from(paths)), value)
+    return data
+
+
+def sent(value):
+    return json.loads(json.dumps(to_json(value)))
 
 
 def sample(strategy, count):

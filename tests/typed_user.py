@@ -6,6 +6,7 @@ from typing import Any, Literal, assert_never, assert_type
 import attrs
 
 import war_engine as war
+from war_engine.live import LiveGame
 from war_engine.pydantic import Card, Event, Outcome, Rules, View
 from war_engine.simulation import Summary, census, count_deals, odds, simulate
 
@@ -55,6 +56,14 @@ def for_options_and_the_census(state: war.GameState) -> None:
     assert_type(count_deals(rules), int)
     assert_type(census(rules).periods, Mapping[int, int])
     assert_type(census(rules).longest, war.GameState | None)
+
+
+def for_a_live_table(state: war.GameState) -> None:
+    game, events = LiveGame(state).flip(0)
+    assert_type(events, tuple[war.Event, ...])
+    assert_type(game.resign(1).game.stop(winner=0).game.view, war.View)
+    assert_type(LiveGame.loads(game.dumps()).to_flip, tuple[int, ...])
+    assert_type(game.view.seats[0].resigned, bool)
 
 
 def for_pydantic(card: Card, rules: Rules, view: View, event: Event, outcome: Outcome) -> None:

@@ -1,5 +1,7 @@
 """CPU time per round of step() and finish(), as a multiple of a plain Python loop.
 
+The same games are also played at a live table, by flips, and compared with step().
+
 Run: python tests/benchmarks/engine.py
 """
 
@@ -11,10 +13,11 @@ import time
 import baseline
 
 from war_engine import finish, new_game, step
+from war_engine.live import LiveGame
 
 GAMES = 200
 REPEATS = 15
-LIMITS = {"step": 11, "finish": 4}
+LIMITS = {"step": ("baseline", 11), "finish": ("baseline", 4), "flips": ("step", 15)}
 
 
 def by_baseline(seed):
@@ -32,6 +35,13 @@ def by_finish(seed):
     return finish(new_game(seed)).rounds
 
 
+def by_flips(seed):
+    game = LiveGame(new_game(seed))
+    while game.view.outcome is None:
+        game, _ = game.flip(game.to_flip[0])
+    return game.view.rounds
+
+
 def seconds_per_round(play):
     start = time.process_time()
     rounds = sum(map(play, range(GAMES)))
@@ -39,18 +49,17 @@ def seconds_per_round(play):
 
 
 def main():
-    players = {"baseline": by_baseline, "step": by_step, "finish": by_finish}
-    # Taking turns lets a slow moment of the machine fall on all three alike.
+    players = {"baseline": by_baseline, "step": by_step, "finish": by_finish, "flips": by_flips}
+    # Taking turns lets a slow moment of the machine fall on all alike.
     runs = [
         {name: seconds_per_round(play) for name, play in players.items()} for _ in range(REPEATS)
     ]
     missed = False
-    for name in players:
+    for name, (rival, limit) in LIMITS.items():
         micros = statistics.median(run[name] for run in runs) * 1e6
-        ratio = statistics.median(run[name] / run["baseline"] for run in runs)
-        limit = f"  (at most {LIMITS[name]})" if name in LIMITS else ""
-        print(f"{name:<9}{micros:6.2f} us a round {ratio:6.2f} times the baseline{limit}")
-        missed |= ratio > LIMITS.get(name, 1)
+        ratio = statistics.median(run[name] / run[rival] for run in runs)
+        print(f"{name:<7}{micros:7.2f} us a round {ratio:6.2f} times {rival}  (at most {limit})")
+        missed |= ratio > limit
     return missed
 
 

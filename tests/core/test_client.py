@@ -1,6 +1,5 @@
 """A client that has only JSON, `apply` and the rules."""
 
-import json
 from itertools import accumulate
 
 import pytest
@@ -26,17 +25,12 @@ from war_engine import (
     resign,
     step,
     stop,
-    to_json,
     view,
     view_from_json,
 )
 from war_engine.testing import states
 
-from support import GONE, after, edited, game, hosted_states
-
-
-def sent(value):
-    return json.loads(json.dumps(to_json(value)))
+from support import GONE, after, edited, game, hosted_states, sent
 
 
 def cards_in(seen):

@@ -31,7 +31,18 @@ from war_engine import (
 from war_engine.simulation import odds
 from war_engine.testing import new_games, states
 
-from support import GONE, after, all_cards, edited, game, history, hosted_states, put
+from support import (
+    GONE,
+    after,
+    all_cards,
+    any_json,
+    edited,
+    game,
+    history,
+    hosted_states,
+    places,
+    put,
+)
 
 FRESH = game("9 5 2 7", "3 5 6 8")
 BETWEEN = after(1, FRESH)
@@ -328,21 +339,6 @@ def test_an_edit_that_leaves_a_valid_game_is_saved():
 def test_a_save_at_the_limits_opens():
     state = game(*["2 " * 128] * 8, seed=MAX_SEED, winnings="under_deck", face_down=100)
     assert [loads(dumps(each)) for each in history(state)] == history(state)
-
-
-def places(data, path=()):
-    """Yield the path and the value of everything inside JSON data."""
-    if isinstance(data, dict | list):
-        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-            yield (*path, key), value
-            yield from places(value, (*path, key))
-
-
-any_json = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
-    max_leaves=4,
-)
 
 
 @st.composite

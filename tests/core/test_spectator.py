@@ -210,7 +210,7 @@ def test_the_schemas_refuse_what_does_not_belong():
 
 def test_what_the_schemas_share_is_the_same_in_each():
     shared = {}
-    for name in ("save", "view", "events", "rules"):
+    for name in ("save", "live", "view", "events", "rules"):
         for key, definition in validator(name).schema["$defs"].items():
             assert shared.setdefault(key, definition) == definition
     assert shared["rules"].items() <= schema("rules").items()

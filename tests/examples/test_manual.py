@@ -12,6 +12,7 @@ from sybil import Document
 from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 import war_engine
+import war_engine.live
 import war_engine.simulation
 from war_engine import PRESETS
 from war_engine.cli import main
@@ -78,7 +79,7 @@ def test_the_reference_lists_every_public_name():
     listed = set(
         re.findall(r"(?:::|  ) (\w+)", (ROOT / "docs/reference/api.md").read_text("utf-8"))
     )
-    assert {*war_engine.__all__, *war_engine.simulation.__all__} <= listed
+    assert {*war_engine.__all__, *war_engine.live.__all__, *war_engine.simulation.__all__} <= listed
 
 
 @pytest.mark.slow

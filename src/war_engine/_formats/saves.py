@@ -103,6 +103,11 @@ def _open(text: str | bytes, thorough: bool) -> GameState:
         raise InvalidStateError(f"the save is cut short or damaged: {error}") from None
     if not isinstance(data, dict) or "format" not in data:
         raise InvalidStateError('this is not a save: it is no JSON object with a "format"')
+    if "live" in data:  # `live.py` knows this error by its first words.
+        raise InvalidStateError(
+            "this is a live save, from the middle of a round: "
+            "open it with war_engine.live.LiveGame.loads"
+        )
     if (found := read.read_at("save.format", read.count, data.pop("format"))) not in (1, FORMAT):
         raise InvalidStateError(
             f"save.format is {found}, but this release reads formats 1 to {FORMAT}"
