@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from war_engine import loads, play, to_json, view
+from war_engine import loads, play, step, to_json
+from war_engine.live import LiveGame
 
-from support import serving
+from support import ROOT, serving
 
 
 def call(address, method, path, body=None):
@@ -29,12 +30,24 @@ def create(address, database, **options):
         (save,) = connection.execute(
             "SELECT save FROM games WHERE id = ?", [reply["id"]]
         ).fetchone()
-    assert (status, reply) == (201, {"id": reply["id"], "view": to_json(view(loads(save)))})
+    assert (status, reply) == (201, {"id": reply["id"], **shown(LiveGame.loads(save))})
     return f"/games/{reply['id']}", loads(save)
 
 
+def shown(game):
+    return {"view": to_json(game.view), "to_flip": list(game.to_flip)}
+
+
+def told(game, events):
+    return {"events": to_json(events), **shown(game)}
+
+
 def replies(state):
-    return ({"events": to_json(events), "view": to_json(view(now))} for now, events in play(state))
+    return (told(LiveGame(now), events) for now, events in play(state))
+
+
+def move(address, path, seat):
+    return call(address, "POST", path, json.dumps({"seat": seat}))
 
 
 @pytest.fixture(scope="module")
@@ -55,9 +68,60 @@ def test_a_game_survives_a_restart_in_mid_war(tmp_path):
         first, second = islice(replies(state), 2)
         assert call(address, "POST", f"{path}/steps") == (200, first)
     with serving("server/server.py", "--database", database) as address:
-        assert call(address, "GET", path) == (200, {"view": first["view"]})
+        assert call(address, "GET", path) == (200, {"view": first["view"], "to_flip": [0, 1]})
         assert call(address, "POST", f"{path}/steps") == (200, second)
     assert first["view"]["at_war"] == [0, 1]
+
+
+def test_a_server_that_is_killed_between_two_flips_goes_on_from_there(tmp_path):
+    database = tmp_path / "games.sqlite"
+    with serving("server/server.py", "--database", database) as address:
+        path, state = create(address, database, players=3)
+        flipped = LiveGame(state).flip(2)
+        assert move(address, f"{path}/flips", 2) == (200, told(*flipped))
+        left = flipped.game.resign(0)
+        assert move(address, f"{path}/resignations", 0) == (200, told(*left))
+    with serving("server/server.py", "--database", database) as address:
+        assert call(address, "GET", path) == (200, shown(left.game))
+        assert move(address, f"{path}/flips", 1) == (200, told(*left.game.flip(1)))
+    assert left.game.to_flip == (1,)
+
+
+def test_a_step_makes_the_flips_that_a_battle_still_lacks(address, database):
+    path, state = create(address, database, players=3)
+    move(address, f"{path}/flips", 0)
+    now, events = step(state)
+    assert call(address, "POST", f"{path}/steps") == (200, told(LiveGame(now), events[1:]))
+
+
+@pytest.mark.parametrize("name", ["format-1-double-war", "format-2-razboi-at-war"])
+def test_a_game_in_an_old_database_goes_on(address, database, name):
+    save = (ROOT / f"tests/core/saves/{name}.json").read_text()
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("INSERT INTO games VALUES (?, ?)", [name, save])
+    assert move(address, f"/games/{name}/flips", 1) == (200, told(*LiveGame(loads(save)).flip(1)))
+
+
+def test_a_move_that_is_refused_changes_nothing(address, database):
+    path, state = create(address, database)
+    move(address, f"{path}/flips", 1)
+    assert move(address, f"{path}/flips", 1) == (
+        409,
+        {"error": "seat 1 has flipped already; to_flip is (0,)"},
+    )
+    for route in ("flips", "resignations"):
+        for seat in (2, -1, True, "0", None, 0.5, []):
+            reason = "seat must be a whole number from 0 to 1"
+            assert move(address, f"{path}/{route}", seat) == (400, {"error": reason})
+    assert call(address, "GET", path) == (200, shown(LiveGame(state).flip(1).game))
+
+
+def test_a_resignation_can_end_the_game(address, database):
+    path, _ = create(address, database)
+    reply = move(address, f"{path}/resignations", 0)[1]
+    assert (reply["view"]["outcome"]["winner"], reply["to_flip"]) == (1, [])
+    for route in ("flips", "resignations"):
+        assert move(address, f"{path}/{route}", 1) == (409, {"error": "the game is over"})
 
 
 def test_simultaneous_steps_lose_no_battle(address, database):
@@ -105,7 +169,11 @@ def test_a_client_that_hangs_up_in_mid_body_logs_nothing(tmp_path, capfd):
 
 def test_openapi_describes_the_routes_with_the_real_shapes(address):
     _, api = call(address, "GET", "/openapi.json")
-    assert list(api["paths"]) == ["/games", "/games/{game}", "/games/{game}/steps"]
+    assert list(api["paths"]) == [
+        "/games",
+        "/games/{game}",
+        *(f"/games/{{game}}/{move}" for move in ("steps", "flips", "resignations")),
+    ]
     assert {"View", "Event", "Refusal"} <= api["components"]["schemas"].keys()
     body = api["paths"]["/games"]["post"]["requestBody"]["content"]["application/json"]
     assert {"preset", "players", "contest"} <= body["schema"]["properties"].keys()
@@ -122,6 +190,9 @@ def test_head_is_answered_as_get_is(address, database):
     [
         ("GET", "/games/nothing", None, 404, "no such game"),
         ("POST", "/games/'%20OR%201=1--/steps", None, 404, "no such game"),
+        ("POST", "/games/nothing/flips", '{"seat": 0}', 404, "no such game"),
+        ("POST", "/games/nothing/flips", "[0]", 400, "must be a JSON object"),
+        ("POST", "/games/nothing/resignations", " " * 10_001, 413, "over 10,000 bytes"),
         ("GET", "/", None, 404, "Not Found"),
         ("GET", "/games", None, 405, "Method Not Allowed"),
         ("POST", "/games", "{", 400, "not JSON"),

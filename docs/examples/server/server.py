@@ -21,6 +21,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 import war_engine as war
+from war_engine.live import LiveGame, LiveTransition
 from war_engine.pydantic import Event, Rules, View
 
 T = TypeVar("T")
@@ -29,19 +30,20 @@ MAX_BODY = 10_000
 
 
 class Shown(BaseModel):
-    """What a spectator sees."""
+    """What a spectator sees, and the seats that the battle waits for."""
 
     view: View
+    to_flip: tuple[int, ...]
 
 
 class Dealt(Shown):
-    """A new game. Whoever knows its id can step it."""
+    """A new game. Whoever knows its id can move in it."""
 
     id: str
 
 
 class Stepped(Shown):
-    """One battle, and the table after it."""
+    """What a move revealed, and the table after it."""
 
     events: tuple[Event, ...]
 
@@ -71,21 +73,21 @@ async def in_turn(job: Callable[[sqlite3.Connection], T]) -> T:
     return await asyncio.wrap_future(clerk.submit(transact, job))
 
 
-def load(database: sqlite3.Connection, game: str) -> war.GameState:
+def load(database: sqlite3.Connection, game: str) -> LiveGame:
     """Open a game's save."""
     row = database.execute("SELECT save FROM games WHERE id = ?", [game]).fetchone()
     if row is None:
         raise HTTPException(404, "there is no such game")
-    return war.loads(row[0])
+    return LiveGame.loads(row[0])
 
 
-def store(database: sqlite3.Connection, game: str, state: war.GameState) -> None:
+def store(database: sqlite3.Connection, game: str, live: LiveGame) -> None:
     """Keep a game's save."""
-    database.execute("REPLACE INTO games VALUES (?, ?)", [game, war.dumps(state)])
+    database.execute("REPLACE INTO games VALUES (?, ?)", [game, live.dumps()])
 
 
-async def requested_rules(request: Request) -> war.Rules:
-    """Read a body such as {"preset": "pagat", "players": 3}. Any option of Rules may be given."""
+async def read_body(request: Request) -> dict[str, Any]:
+    """Read a JSON object. It is read by hand to limit its size."""
     body = b""
     try:
         async for chunk in request.stream():
@@ -95,11 +97,16 @@ async def requested_rules(request: Request) -> war.Rules:
     except ClientDisconnect:
         raise HTTPException(400, "the body is cut short") from None
     try:
-        options = json.loads(body or "{}")
+        data = json.loads(body or "{}")
     except (ValueError, RecursionError) as error:
         raise HTTPException(400, f"the body is not JSON: {error}") from None
-    if not isinstance(options, dict):
+    if not isinstance(data, dict):
         raise HTTPException(400, "the body must be a JSON object")
+    return data
+
+
+def requested_rules(options: dict[str, Any]) -> war.Rules:
+    """Read a body such as {"preset": "pagat", "players": 3}. Any option of Rules may be given."""
     preset = options.pop("preset", "standard")
     if preset not in list(war.PRESETS):
         raise HTTPException(400, f"preset must be one of {', '.join(war.PRESETS)}")
@@ -112,42 +119,85 @@ async def requested_rules(request: Request) -> war.Rules:
         raise HTTPException(400, str(error)) from None
 
 
-def described_body() -> dict[str, Any]:
-    """Describe that body for OpenAPI. It is read by hand to limit its size and to take a preset."""
-    schema = TypeAdapter(Rules).json_schema()
-    schema["description"] = "A preset, and any options to change in it."
-    schema["properties"]["preset"] = {"enum": list(war.PRESETS), "default": "standard"}
+def requested_seat(body: dict[str, Any], live: LiveGame) -> int:
+    """Read a body such as {"seat": 0}."""
+    seat, seats = body.get("seat", -1), range(len(live.view.seats))
+    if isinstance(seat, bool) or seat not in seats:
+        raise HTTPException(400, f"seat must be a whole number from 0 to {seats[-1]}")
+    return seats.index(seat)
+
+
+def described(schema: dict[str, Any]) -> dict[str, Any]:
+    """Describe a body for OpenAPI."""
     return {"requestBody": {"content": {"application/json": {"schema": schema}}}}
 
 
-@app.post("/games", status_code=201, openapi_extra=described_body())
+RULES = TypeAdapter(Rules).json_schema()
+RULES["description"] = "A preset, and any options to change in it."
+RULES["properties"]["preset"] = {"enum": list(war.PRESETS), "default": "standard"}
+SEAT = {"type": "object", "properties": {"seat": {"type": "integer"}}, "required": ["seat"]}
+
+
+@app.post("/games", status_code=201, openapi_extra=described(RULES))
 async def create(request: Request) -> Dealt:
     """Deal a game."""
-    game, state = secrets.token_urlsafe(12), war.new_game(rules=await requested_rules(request))
-    await in_turn(lambda database: store(database, game, state))
-    return Dealt(id=game, view=war.view(state))
+    rules = requested_rules(await read_body(request))
+    game, live = secrets.token_urlsafe(12), LiveGame(war.new_game(rules=rules))
+    await in_turn(lambda database: store(database, game, live))
+    return Dealt(id=game, view=live.view, to_flip=live.to_flip)
 
 
 @app.head("/games/{game}", include_in_schema=False)
 @app.get("/games/{game}")
 async def show(game: str) -> Shown:
     """Send what a spectator sees."""
-    return Shown(view=war.view(await in_turn(lambda database: load(database, game))))
+    live = await in_turn(lambda database: load(database, game))
+    return Shown(view=live.view, to_flip=live.to_flip)
+
+
+async def make_move(game: str, move: Callable[[LiveGame], LiveTransition]) -> Stepped:
+    """Load, move and save, with no other request in between."""
+
+    def job(database: sqlite3.Connection) -> Stepped:
+        live = load(database, game)
+        if not live.to_flip:
+            raise HTTPException(409, "the game is over")
+        try:
+            live, events = move(live)
+        except war.InvalidStateError as error:
+            raise HTTPException(409, str(error)) from None
+        store(database, game, live)
+        return Stepped(events=events, view=live.view, to_flip=live.to_flip)
+
+    return await in_turn(job)
 
 
 @app.post("/games/{game}/steps")
 async def step(game: str) -> Stepped:
-    """Play one battle."""
+    """Play one battle, by flipping for every seat that it waits for."""
 
-    def battle(database: sqlite3.Connection) -> Stepped:
-        state = load(database, game)
-        if state.outcome is not None:
-            raise HTTPException(409, "the game is over")
-        state, events = war.step(state)
-        store(database, game, state)
-        return Stepped(events=events, view=war.view(state))
+    def flip_all(live: LiveGame) -> LiveTransition:
+        events: list[war.Event] = []
+        for seat in live.to_flip:
+            live, more = live.flip(seat)
+            events += more
+        return LiveTransition(live, tuple(events))
 
-    return await in_turn(battle)
+    return await make_move(game, flip_all)
+
+
+@app.post("/games/{game}/flips", openapi_extra=described(SEAT))
+async def flip(game: str, request: Request) -> Stepped:
+    """Flip one seat's cards."""
+    body = await read_body(request)
+    return await make_move(game, lambda live: live.flip(requested_seat(body, live)))
+
+
+@app.post("/games/{game}/resignations", openapi_extra=described(SEAT))
+async def resign(game: str, request: Request) -> Stepped:
+    """Let one seat leave."""
+    body = await read_body(request)
+    return await make_move(game, lambda live: live.resign(requested_seat(body, live)))
 
 
 @app.exception_handler(HTTPException)
