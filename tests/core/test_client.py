@@ -62,6 +62,7 @@ def test_a_client_stays_equal_to_the_view_at_every_step(start):
         game("2 3 7 4 5 9", "4 1 7 5 4", contest="sum", face_down=1),
         game("9 5 1", "2 5 3 3 3 3", short_war="forfeit"),
         game("5 1", "5 2", short_war="forfeit", winnings="under_deck"),
+        game("9 1 7", "2 8 3", winnings="under_deck", max_rounds=9),
         game("9 1 1", "2 8 8 8 8", winnings="keep"),
     ],
 )
@@ -124,7 +125,8 @@ def test_a_view_that_does_not_say_who_resigned_is_read_and_is_equal():
     ],
 )
 def test_an_event_that_cannot_follow_is_refused(state, event, cause):
-    with pytest.raises(InvalidStateError, match=f"cannot follow this view, since {cause}"):
+    message = f"^{type(event).__name__} cannot follow this view, since {cause}.*; an event may be"
+    with pytest.raises(InvalidStateError, match=message):
         apply(view(state), event, state.rules)
 
 
@@ -132,6 +134,8 @@ def test_apply_refuses_the_usual_slips():
     state = new_game(7)
     with pytest.raises(TypeError, match="a View and one event, not 'GameState' and 'tuple'"):
         apply(state, step(state).events, state.rules)
+    with pytest.raises(TypeError, match="a View and one event, not 'View' and 'tuple'"):
+        apply(view(state), step(state).events, state.rules)
 
 
 END, EVENTS = step(game("5S", "5H 2H"))

@@ -1,5 +1,7 @@
 """What a host can do: set up a position, let a player leave, and stop a game."""
 
+import json
+
 import pytest
 
 from war_engine import (
@@ -129,6 +131,16 @@ def test_a_stopped_game_goes_to_the_winner_or_else_the_leader():
     for state, events in ends:
         assert events == (GameOver(Outcome(Ending.STOPPED, state.outcome.winner)),)
         assert_saves_open(state)
+
+
+def test_a_stopped_one_pass_game_goes_to_the_seat_that_has_won_most():
+    state = after(1, game("9 8", "2 3 4 5 6 7", winnings="keep"))
+    assert stop(state).state.outcome == Outcome(Ending.STOPPED, 0)
+
+
+def test_a_resignation_that_falls_on_a_checkpoint_takes_it():
+    state = resign(game("1 3", "2", "9", **LOOPING), 2).state
+    assert json.loads(dumps(state))["checkpoint"] == [[1, 3], [2], []]
 
 
 def test_a_seat_that_is_out_cannot_resign_and_one_that_left_cannot_win():

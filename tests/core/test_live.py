@@ -329,7 +329,7 @@ def test_an_edited_save_is_refused_with_where_and_why(edits, message):
         (HALF.dumps().replace('"live"', '"live":0,"live"'), "the key 'live' appears twice"),
         (HALF.dumps().replace(dumps(TWO_WARS)[:-1], dumps(finish(TWO_WARS))[:-1]), "game is over"),
     ],
-    ids=lambda value: str(value)[-20:],
+    ids=range(7),
 )
 def test_what_is_no_live_save_is_refused(save, message):
     with pytest.raises(InvalidStateError, match=message):
