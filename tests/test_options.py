@@ -1,6 +1,7 @@
 """An option cannot be half added: each field of `Rules` must have reached every part."""
 
 import json
+import re
 import shlex
 from enum import EnumType
 from functools import cache
@@ -9,12 +10,13 @@ import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
-from war_engine import Rules, dumps, explain, finish, new_game
+from war_engine import OPTIONS, Rules, dumps, explain, finish, new_game
 from war_engine.cli import _parser
 from war_engine.cli._options import chosen_rules, flags_for
 from war_engine.simulation import records
 from war_engine.testing import rules
 
+import write_schemas
 from support import ROOT, sample, schema
 
 # Values to try, for the options that are no enums.
@@ -58,6 +60,15 @@ def generated():
     return sample(rules(), 200)
 
 
+def has_texts(name, value):
+    if (option := OPTIONS.get(name)) is None:
+        return False
+    texts = [option.title, option.description]
+    if name not in VALUES:
+        texts += [option.choices.get(choice) for choice in (option.default, value)]
+    return all(text and not re.search("[`_]", text) for text in texts)
+
+
 def missing(name, value):
     changed = Rules(**{name: value})
     tables = {table: attrs.evolve(table, **{name: value}) for table in TABLES}
@@ -66,6 +77,7 @@ def missing(name, value):
     save = json.loads(dumps(new_game(0, rules=changed)))
     manual = (ROOT / "docs/variants.md").read_text("utf-8")
     has = {
+        "plain texts in OPTIONS": has_texts(name, value),
         "effect on the engine": any(on_engine(old) != games[new] for old, new in tables.items()),
         "kernel support": all(on_kernel(table) == games[table] for table in games),
         "flag": as_flags(changed) == changed,
@@ -92,3 +104,13 @@ def test_an_option_that_the_kernel_ignores_is_named(monkeypatch):
 
     monkeypatch.setattr(calls, "new_table", forgetful)
     assert missing("war_party", "everyone") == ["war_party=everyone has no kernel support"]
+
+
+def test_an_option_without_its_texts_is_named(monkeypatch):
+    monkeypatch.setitem(globals(), "OPTIONS", {})
+    assert missing("face_down", 1) == ["face_down=1 has no plain texts in OPTIONS"]
+
+
+@pytest.mark.parametrize("name", write_schemas.NAMES)
+def test_the_schemas_say_what_options_says(name):
+    assert schema(name) == json.loads(write_schemas.written(name)), "run tests/write_schemas.py"

@@ -7,6 +7,8 @@ import zipfile
 
 import pytest
 
+from war_engine import OPTIONS, PRESETS
+
 from support import ROOT
 
 pytestmark = pytest.mark.install
@@ -65,6 +67,33 @@ def test_installed_with_attrs_alone_it_plays_a_game(source, request, tmp_path):
     assert told == "Player 1 wins in 484 rounds with 29 wars.\n"
     installed = scripts.parent.glob("lib/*/site-packages/*.dist-info")
     assert sorted(path.name.split("-")[0] for path in installed) == ["attrs", "war_engine"]
+
+
+FILL_IN_THE_FORM = """
+from html.parser import HTMLParser
+
+class Browser(HTMLParser):
+    texts = {}
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        self.name = given.get("name") or getattr(self, "name", None)
+        if tag == "input" or "selected" in given:
+            self.texts[self.name] = given["value"]
+
+for rules in war.PRESETS.values():
+    Browser().feed(form(rules))
+    print(submitted(Browser.texts) == rules, list(Browser.texts) == list(war.to_json(rules)))
+"""
+
+
+def test_the_manuals_settings_form_names_no_option_and_works_from_the_wheel(from_wheel, tmp_path):
+    section = (ROOT / "docs/recipes.md").read_text("utf-8").partition("## A settings form")[2]
+    recipe = section.partition("```python")[2].partition("```")[0]
+    assert not [name for name in OPTIONS if name in recipe]
+    program = f"import war_engine as war\n{recipe}{FILL_IN_THE_FORM}"
+    assert output(from_wheel / "python", "-c", program, cwd=tmp_path) == "True True\n" * len(
+        PRESETS
+    )
 
 
 def test_a_users_strict_type_checker_sees_exact_types(from_wheel, tmp_path):

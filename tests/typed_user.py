@@ -58,6 +58,14 @@ def for_options_and_the_census(state: war.GameState) -> None:
     assert_type(census(rules).longest, war.GameState | None)
 
 
+def for_settings(option: war.Option) -> None:
+    assert_type(war.OPTIONS, Mapping[str, war.Option])
+    assert_type(war.PRESET_DESCRIPTIONS, Mapping[str, str])
+    assert_type(option.minimum, int | None)
+    assert_type(war.to_json(option), dict[str, Any])
+    assert_type(war.Rules(deck="2x54", upset="6,A").upset, tuple[int, int] | None)
+
+
 def for_a_live_table(state: war.GameState) -> None:
     game, events = LiveGame(state).flip(0)
     assert_type(events, tuple[war.Event, ...])

@@ -60,8 +60,9 @@ from war_engine._model.options import (
     WarParty,
     Winnings,
 )
-from war_engine._model.presets import PRESETS
+from war_engine._model.presets import PRESET_DESCRIPTIONS, PRESETS
 from war_engine._model.rules import Rules
+from war_engine._model.settings import OPTIONS, Option
 from war_engine._model.state import Ending, GameState, Hand, Outcome
 from war_engine._model.view import SeatView, View, view
 from war_engine._play.apply import apply
@@ -77,7 +78,9 @@ __all__ = [
     "MAX_PLAYERS",
     "MAX_SEED",
     "MAX_TEXT_BYTES",
+    "OPTIONS",
     "PRESETS",
+    "PRESET_DESCRIPTIONS",
     "STANDARD_DECK",
     "AtLimit",
     "Captured",
@@ -95,6 +98,7 @@ __all__ = [
     "InvalidRulesError",
     "InvalidStateError",
     "Leftovers",
+    "Option",
     "Outcome",
     "Pickup",
     "PlacedFaceDown",

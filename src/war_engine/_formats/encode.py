@@ -1,7 +1,7 @@
 """Public values as JSON-ready data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import Any, get_args, overload
@@ -12,23 +12,24 @@ from war_engine._checks import quote
 from war_engine._model.cards import Card, spell
 from war_engine._model.events import Event
 from war_engine._model.rules import Rules
+from war_engine._model.settings import Option
 from war_engine._model.state import Outcome
 from war_engine._model.view import View
 
 EVENT_TYPES: dict[type, str] = {
     kind: re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower() for kind in get_args(Event)
 }
-_PUBLIC = (View, Outcome, Rules, *EVENT_TYPES)
+_PUBLIC = (View, Outcome, Rules, Option, *EVENT_TYPES)
 _AS_STRINGS = (Card, StrEnum)
 _PLAIN = frozenset([int, bool, str, type(None)])
 
 
 @overload
-def to_json(value: View | Event | Outcome | Rules) -> dict[str, Any]: ...
+def to_json(value: View | Event | Outcome | Rules | Option) -> dict[str, Any]: ...
 @overload
 def to_json(value: Sequence[Event]) -> list[dict[str, Any]]: ...
 def to_json(value: object) -> Any:
-    """Turn a view, an event, a tuple of events, an outcome or rules into data for `json.dumps`.
+    """Turn a view, one or more events, an outcome, rules or an option into data for `json.dumps`.
 
     Anything else raises `TypeError`, above all a `GameState`, so nobody sends the deal by mistake.
 
@@ -57,7 +58,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, _AS_STRINGS):
         return str(value)
     if not attrs.has(kind):
-        return value
+        return {str(k): v for k, v in value.items()} if isinstance(value, Mapping) else value
     data, names = _layout(kind)
     data = data.copy()
     for name in names:

@@ -39,15 +39,26 @@ class Suit(StrEnum):
     HEARTS = auto()
     SPADES = auto()
 
+    @property
+    def symbol(self) -> str:
+        """One of ♣, ♦, ♥ and ♠."""
+        return _SYMBOLS[self]
 
+    @property
+    def is_red(self) -> bool:
+        """Whether it is diamonds or hearts."""
+        return self in (Suit.DIAMONDS, Suit.HEARTS)
+
+
+_SYMBOLS = dict(zip(Suit, "♣♦♥♠", strict=True))
 _LETTERS = {rank: rank.name[0] if rank > Rank.TEN else str(rank.value) for rank in Rank}
 _RANKS = {spelling.lower(): rank for rank in Rank for spelling in (_LETTERS[rank], rank.name)} | {
     "t": Rank.TEN
 }
 _SUITS = {
     spelling: suit
-    for suit, symbols in zip(Suit, ("♣♧", "♦♢", "♥♡", "♠♤"), strict=True)
-    for spelling in (suit.value, suit.value[0], *symbols)
+    for suit, outline in zip(Suit, "♧♢♡♤", strict=True)
+    for spelling in (suit.value, suit.value[0], suit.symbol, outline)
 } | {"❤": Suit.HEARTS}
 _SPELLINGS: dict[Suit | None, dict[int, str]] = {
     None: {rank: str(rank) for rank in range(JOKER_RANK)} | {JOKER_RANK: "JOKER"},
@@ -84,7 +95,7 @@ class Card:
 
     rank: int
     """A `Rank` if the card has a suit, else a plain int."""
-    suit: Suit | None
+    suit: Suit | None = None
     """`None` for a joker or a numbered card."""
 
     def __init__(
@@ -92,14 +103,26 @@ class Card:
         rank: SupportsIndex,
         suit: Suit | Literal["clubs", "diamonds", "hearts", "spades"] | None = None,
     ) -> None:
-        number = check_number(rank, "a card's rank", 0, JOKER_RANK, InvalidCardError)
-        if suit is not None:
+        self.__attrs_init__(rank, suit)  # type: ignore[arg-type]
+
+    def __attrs_post_init__(self) -> None:
+        # The checks are here since msgspec calls this, but neither `__init__` nor a converter.
+        rank = check_number(self.rank, "a card's rank", 0, JOKER_RANK, InvalidCardError)
+        if (suit := self.suit) is not None:
             if not isinstance(suit, str) or suit not in tuple(Suit):
                 raise InvalidCardError(f"a suit is one of {', '.join(Suit)}, not {quote(suit)}")
-            if not Rank.TWO <= number <= Rank.ACE:
-                raise InvalidCardError(f"only ranks 2 to 14 take a suit, not rank {number}")
-            number, suit = Rank(number), Suit(suit)
-        self.__attrs_init__(number, suit)
+            if not Rank.TWO <= rank <= Rank.ACE:
+                raise InvalidCardError(f"only ranks 2 to 14 take a suit, not rank {rank}")
+            rank = Rank(rank)
+            object.__setattr__(self, "suit", Suit(suit))
+        object.__setattr__(self, "rank", rank)
+
+    @property
+    def name(self) -> str:
+        """The card in words: "king of spades", "joker" or "37"."""
+        if self.suit is None:
+            return str(self).lower()
+        return f"{Rank(self.rank).name.lower()} of {self.suit}"
 
     @classmethod
     def parse(cls, text: str) -> "Card":

@@ -3,11 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from war_engine._model.cards import JOKER, STANDARD_DECK, Rank
 from war_engine._model.rules import STANDARD_RULES, Rules
-
-_FROM_SEVEN = tuple(card for card in STANDARD_DECK if card.rank >= Rank.SEVEN)
-_FROM_SIX = tuple(card for card in STANDARD_DECK if card.rank >= Rank.SIX)
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {
@@ -20,9 +16,9 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             short_war="last_card_stands",
             war_party="everyone",
         ),
-        "jokers": Rules(deck=(*STANDARD_DECK, JOKER, JOKER)),
+        "jokers": Rules(deck="54"),
         "bataille": Rules(
-            deck=_FROM_SEVEN,
+            deck="32",
             face_down=1,
             winnings="under_deck",
             pickup="random",
@@ -32,14 +28,14 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             face_down=0, winnings="under_deck", pickup="newest_first", short_war="forfeit"
         ),
         "drunkard": Rules(
-            deck=_FROM_SIX,
+            deck="36",
             face_down=1,
             winnings="under_deck",
             pickup="random",
             short_war="forfeit",
-            upset=(Rank.SIX, Rank.ACE),
+            upset="6,A",
         ),
-        "life_and_death": Rules(deck=_FROM_SEVEN, face_down=0, winnings="keep"),
+        "life_and_death": Rules(deck="32", face_down=0, winnings="keep"),
         "peace": Rules(ranking="lowest_wins", face_down=4),
         "codingame": Rules(winnings="under_deck", pickup="seat_order", short_war="stalemate"),
         "razboi": Rules(war_length="card_value", winnings="under_deck", pickup="random"),
@@ -47,3 +43,21 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
     }
 )
 """The named rule sets, read-only."""
+
+PRESET_DESCRIPTIONS: Mapping[str, str] = MappingProxyType(
+    {
+        "standard": "three cards down in a war; won cards are reshuffled",
+        "bicycle": "Bicycle's rules: one card down; won cards go under the pile",
+        "pagat": "pagat.com's rules: everyone fights, and a last card stands",
+        "jokers": "the standard game, with two jokers above the aces",
+        "bataille": "the French game, with 32 cards",
+        "open_bataille": "no cards down and no shuffling, after Delahaye and Mathieu",
+        "drunkard": "Russian P'yanitsa: 36 cards, and a six beats an ace",
+        "life_and_death": "German Tod und Leben: one pass through 32 cards",
+        "peace": "the lowest card wins, with four cards down",
+        "codingame": "CodinGame's puzzle; meant for given deals, and unfair otherwise",
+        "razboi": "Romanian Razboi: the card that ties sets the length of the war",
+        "addition": "the classroom game: the higher sum of two cards wins",
+    }
+)
+"""A line about each preset, for a menu. Read-only."""

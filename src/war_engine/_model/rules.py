@@ -1,23 +1,16 @@
 """A set of rules, checked when it is made."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, SupportsIndex
 
 import attrs
 
-from war_engine._checks import (
-    MAX_CARDS,
-    MAX_PLAYERS,
-    Choice,
-    MakeError,
-    check_choice,
-    check_number,
-    quote,
-)
+from war_engine._checks import MAX_CARDS, MakeError, check_choice, check_number, quote
 from war_engine._errors import InvalidCardError, InvalidRulesError
 from war_engine._model.cards import JOKER_RANK, STANDARD_DECK, Card, Pile, sort_cards
-from war_engine._model.notation import read_pile
+from war_engine._model.notation import parse_cards, read_pile
 from war_engine._model.options import (
     AtLimit,
     AtLimitValue,
@@ -38,7 +31,9 @@ from war_engine._model.options import (
     Winnings,
     WinningsValue,
 )
+from war_engine._model.packs import read_packs
 from war_engine._model.scoring import score_of, value_of
+from war_engine._model.settings import OPTIONS
 
 
 class _WithRulebook:
@@ -47,23 +42,29 @@ class _WithRulebook:
     _rulebook: Any
 
 
-@attrs.frozen(init=False, repr=False)
+def _with_defaults(cls: Any, fields: list[Any]) -> list[Any]:
+    # Libraries that build rules from data look for defaults in the fields, and not in `__init__`.
+    return [field.evolve(default=cls.__init__.__kwdefaults__[field.name]) for field in fields]
+
+
+@attrs.frozen(init=False, repr=False, field_transformer=_with_defaults)
 class Rules(_WithRulebook):
     """The rules of a game. `Rules()` is the standard game.
 
-    An enum option also takes its string value, and `deck` also takes card strings. Rules that
-    cannot be played raise `InvalidRulesError`. Vary a set with `attrs.evolve`.
+    An enum option also takes its string value, and `deck` and `upset` also take text. Rules that
+    cannot be played raise `InvalidRulesError`. Vary a set with `attrs.evolve`. `OPTIONS` has the
+    range of each number.
 
     >>> Rules(players=4, short_war="forfeit").short_war
     <ShortWar.FORFEIT: 'forfeit'>
     """
 
     players: int
-    """From 2 to 8."""
+    """How many play."""
     deck: tuple[Card, ...]
-    """From one card per player to 1,024 cards, duplicates too. Kept sorted."""
+    """From one card per player to 1,024 cards, kept sorted. Also `"52"` or `"2x54"`, for packs."""
     face_down: int
-    """How many cards each fighter lays face down in a war, from 0 to 100."""
+    """How many cards each fighter lays face down in a war."""
     short_war: ShortWar
     """What happens when a player has too few cards for a war."""
     winnings: Winnings
@@ -73,11 +74,11 @@ class Rules(_WithRulebook):
     ranking: Ranking
     """Which cards are strong."""
     upset: tuple[int, int] | None
-    """Two ranks, `(underdog, favourite)`: with `(6, 14)` a six beats an ace."""
+    """Two ranks, `(underdog, favourite)`: with `(6, 14)` or `"6,A"` a six beats an ace."""
     war_party: WarParty
     """Who fights a war among three or more."""
     max_rounds: int
-    """The round after which the game ends, from 1 to 1,000,000,000."""
+    """The round after which the game ends."""
     at_limit: AtLimit
     """Who wins a game that reaches `max_rounds`."""
     war_length: WarLength
@@ -97,7 +98,7 @@ class Rules(_WithRulebook):
         winnings: Winnings | WinningsValue = Winnings.RESHUFFLE,
         pickup: Pickup | PickupValue = Pickup.WINNER_FIRST,
         ranking: Ranking | RankingValue = Ranking.ACE_HIGH,
-        upset: Sequence[SupportsIndex] | None = None,
+        upset: str | Sequence[SupportsIndex] | None = None,
         war_party: WarParty | WarPartyValue = WarParty.TIED,
         max_rounds: SupportsIndex = 100_000,
         at_limit: AtLimit | AtLimitValue = AtLimit.NO_WINNER,
@@ -105,23 +106,20 @@ class Rules(_WithRulebook):
         contest: Contest | ContestValue = Contest.CARD,
         leftovers: Leftovers | LeftoversValue = Leftovers.ASIDE,
     ) -> None:
-        players = _number(players, "players", 2, MAX_PLAYERS)
-        self.__attrs_init__(
-            players,
-            _deck(deck, players),
-            _number(face_down, "face_down", 0, 100),
-            _choice(short_war, "short_war", ShortWar),
-            _choice(winnings, "winnings", Winnings),
-            _choice(pickup, "pickup", Pickup),
-            _choice(ranking, "ranking", Ranking),
-            _upset(upset),
-            _choice(war_party, "war_party", WarParty),
-            _number(max_rounds, "max_rounds", 1, 10**9),
-            _choice(at_limit, "at_limit", AtLimit),
-            _choice(war_length, "war_length", WarLength),
-            _choice(contest, "contest", Contest),
-            _choice(leftovers, "leftovers", Leftovers),
-        )
+        given = locals()
+        self.__attrs_init__(*[given[field.name] for field in attrs.fields(Rules)])
+
+    def __attrs_post_init__(self) -> None:
+        # The checks are here since msgspec calls this, but neither `__init__` nor a converter.
+        for name, option in OPTIONS.items():
+            value = getattr(self, name)
+            if option.choices:
+                value = check_choice(value, name, type(option.default), _error(name))
+            elif option.minimum is not None and option.maximum is not None:
+                value = check_number(value, name, option.minimum, option.maximum, _error(name))
+            object.__setattr__(self, name, value)
+        object.__setattr__(self, "deck", _deck(self.deck, self.players))
+        object.__setattr__(self, "upset", _upset(self.upset))
         if self.contest is not Contest.CARD and (self.upset or self.war_length != "fixed"):
             other = "an upset" if self.upset else f"war_length '{self.war_length}'"
             raise _error("contest")(
@@ -158,19 +156,12 @@ def _error(field: str) -> MakeError:
     return partial(InvalidRulesError, field=field)
 
 
-def _number(value: object, field: str, low: int, high: int) -> int:
-    return check_number(value, field, low, high, _error(field))
-
-
-def _choice(value: object, field: str, choices: type[Choice]) -> Choice:
-    return check_choice(value, field, choices, _error(field))
-
-
 def _deck(value: str | Iterable[Card | str], players: int) -> Pile:
     if not isinstance(value, Iterable):
         raise _error("deck")(f"deck must be cards or a string of cards, not {quote(value)}")
     try:
-        deck = read_pile(value)
+        packs = read_packs(value) if isinstance(value, str) else None
+        deck = read_pile(value) if packs is None else packs
     except InvalidCardError as error:
         raise _error("deck")(f"deck: {error}") from None
     if len(deck) > MAX_CARDS:
@@ -186,6 +177,8 @@ def _upset(value: object) -> tuple[int, int] | None:
     match value:
         case None:
             return None
+        case str():
+            return _upset(_ranks_in(value))
         case [_, _]:
             underdog, favourite = (
                 check_number(rank, "a rank in upset", 0, JOKER_RANK, _error("upset"))
@@ -195,6 +188,18 @@ def _upset(value: object) -> tuple[int, int] | None:
                 return underdog, favourite
     raise _error("upset")(
         f"upset must be None or two different ranks (underdog, favourite), not {quote(value)}"
+    )
+
+
+def _ranks_in(text: str) -> list[int] | None:
+    if text.strip().lower() in ("", "none"):
+        return None
+    with suppress(InvalidCardError):
+        if len(cards := parse_cards(text)) == 2 and not any(card.suit for card in cards):
+            return [card.rank for card in cards]
+    raise _error("upset")(
+        f"upset must be None or two different ranks, not {quote(text)}: "
+        "expected two ranks such as 6,A, or none"
     )
 
 

@@ -1,35 +1,15 @@
 """The flags that choose rules: from flags to `Rules`, and back."""
 
 import argparse
-import re
 import shlex
-from enum import EnumType
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import attrs
 
-from war_engine import (
-    MAX_CARDS,
-    MAX_PLAYERS,
-    PRESETS,
-    STANDARD_DECK,
-    Card,
-    InvalidCardError,
-    Rank,
-    Rules,
-    parse_cards,
-)
+from war_engine import OPTIONS, PRESETS, InvalidRulesError, Rules
 from war_engine.cli._text import number_argument
-
-_FIELDS = tuple(attrs.fields_dict(Rules))
-_PACKS = {
-    len(PRESETS[name].deck): PRESETS[name].deck
-    for name in ("bataille", "drunkard", "standard", "jokers")
-} | {40: tuple(card for card in STANDARD_DECK if not Rank.JACK <= card.rank <= Rank.KING)}
-_SIZES = f"{', '.join(map(str, sorted(_PACKS)[:-1]))} or {max(_PACKS)}"
-_CHOICES: dict[str, Any] = {
-    field.name: field.type for field in attrs.fields(Rules) if isinstance(field.type, EnumType)
-}
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
@@ -39,24 +19,26 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     )
     add = group.add_argument
     add("--rules", type=preset_name, metavar="NAME", help="a preset; see 'war rules'")
-    add("--players", type=number_argument, metavar="N", help=f"from 2 to {MAX_PLAYERS}")
-    add("--deck", type=_deck, help=f"{_SIZES}; several packs, as in 2x52; or the cards")
-    add("--face-down", type=number_argument, metavar="N", help="cards laid face down in a war")
-    for field, choices in _CHOICES.items():
-        about = f"{choices.__doc__} One of {', '.join(choices)}."
-        add(_flag(field), type=_snake_case, metavar="RULE", help=about)
-    add("--upset", type=_upset, metavar="RANKS", help="6,A lets a six beat an ace; or none")
-    add("--max-rounds", type=number_argument, metavar="N", help="end the game after N rounds")
+    for field, option in OPTIONS.items():
+        flag, about = _flag(field), option.description
+        if option.choices:
+            about += "".join(f" {value}: {text}" for value, text in option.choices.items())
+            add(flag, type=_snake_case, metavar="RULE", help=about)
+        elif option.minimum is not None:
+            about += f" From {option.minimum:,} to {option.maximum:,}."
+            add(flag, type=number_argument, metavar="N", help=about)
+        else:
+            add(flag, type=partial(_from_text, field), help=about)
 
 
 def given_rule_flags(arguments: argparse.Namespace) -> list[str]:
     """Return the rule flags that the user gave."""
-    return [_flag(field) for field in ("rules", *_FIELDS) if field in arguments]
+    return [_flag(field) for field in ("rules", *OPTIONS) if field in arguments]
 
 
 def chosen_rules(arguments: argparse.Namespace) -> Rules:
     """Return the rules that the flags ask for."""
-    changes = {field: getattr(arguments, field) for field in _FIELDS if field in arguments}
+    changes = {field: getattr(arguments, field) for field in OPTIONS if field in arguments}
     return attrs.evolve(PRESETS[getattr(arguments, "rules", "standard")], **changes)
 
 
@@ -73,7 +55,7 @@ def flags_for(rules: Rules) -> str:
 def changes_from(preset: Rules, rules: Rules) -> list[str]:
     """Return the flags, each followed by its value, that turn `preset` into `rules`."""
     words = []
-    for field in _FIELDS:
+    for field in OPTIONS:
         if getattr(rules, field) != getattr(preset, field):
             words += [_flag(field), _spell(rules, field)]
     return words
@@ -101,35 +83,18 @@ def _spell(rules: Rules, field: str) -> str:
         return ",".join(map(str, rules.upset or ["none"]))
     if field != "deck":
         return str(getattr(rules, field))
-    for size, pack in _PACKS.items():
-        packs = len(rules.deck) // size
-        if rules.deck == tuple(card for card in pack for _ in range(packs)):
-            return f"{packs}x{size}" if packs > 1 else str(size)
+    cards = len(rules.deck)
+    for packs in (n for n in range(1, cards) if cards % n == 0):
+        text = f"{packs}x{cards // packs}".removeprefix("1x")
+        with suppress(InvalidRulesError):  # There is no pack of that size.
+            if Rules(deck=text).deck == rules.deck:
+                return text
     return " ".join(map(str, rules.deck))
 
 
-def _cards(text: str) -> tuple[Card, ...]:
+def _from_text(field: str, text: Any) -> object:
     try:
-        return parse_cards(text)
-    except InvalidCardError as error:
-        raise argparse.ArgumentTypeError(str(error).removeprefix("line 1: ")) from None
-
-
-def _deck(text: str) -> tuple[Card, ...]:
-    if not (found := re.fullmatch(r"(?:([0-9]{1,9})x)?([0-9]{1,9})", text.lower())):
-        return _cards(text)
-    packs, size = int(found[1] or 1), int(found[2])
-    if size not in _PACKS:
-        raise argparse.ArgumentTypeError(f"a pack has {_SIZES} cards, not {size}")
-    if packs * size > MAX_CARDS:
-        raise argparse.ArgumentTypeError(f"{text} is over the limit of {MAX_CARDS:,} cards")
-    return _PACKS[size] * packs
-
-
-def _upset(text: str) -> tuple[int, ...] | None:
-    if _snake_case(text) == "none":
-        return None
-    cards = _cards(text)
-    if len(cards) != 2 or any(card.suit for card in cards):
-        raise argparse.ArgumentTypeError(f"expected two ranks such as 6,A, not {text[:40]!r}")
-    return tuple(card.rank for card in cards)
+        return getattr(Rules(**{field: text}), field)
+    except InvalidRulesError as error:
+        cause = str(error).removeprefix(f"{field}: ").removeprefix("line 1: ")
+        raise argparse.ArgumentTypeError(cause) from None

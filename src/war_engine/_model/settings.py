@@ -1,0 +1,157 @@
+"""What a settings screen needs to know of each option. `Rules` takes its ranges from here."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+import attrs
+
+from war_engine._checks import MAX_PLAYERS
+from war_engine._model.cards import STANDARD_DECK
+from war_engine._model.options import (
+    AtLimit,
+    Contest,
+    Leftovers,
+    Pickup,
+    Ranking,
+    ShortWar,
+    WarLength,
+    WarParty,
+    Winnings,
+)
+from war_engine._model.packs import PACK_SIZES
+
+
+@attrs.frozen
+class Option:
+    """One option of `Rules`, in words for players: a choice, a number, or else a line of text."""
+
+    title: str
+    """A label of a few words."""
+    description: str
+    """What the option is about, in a sentence or two."""
+    default: Any
+    """Its value in the standard game."""
+    choices: Mapping[Any, str] = attrs.field(factory=lambda: MappingProxyType({}), hash=False)
+    """A sentence for each member of the option's enum. Empty if it has none."""
+    minimum: int | None = None
+    """The least value, if the option is a number."""
+    maximum: int | None = None
+    """The greatest value, if the option is a number."""
+
+
+def _choice(title: str, description: str, choices: dict[Any, str]) -> Option:
+    return Option(title, description, next(iter(choices)), MappingProxyType(choices))
+
+
+_OPTIONS = {
+    "players": Option("Players", "How many play.", 2, minimum=2, maximum=MAX_PLAYERS),
+    "deck": Option(
+        "Deck",
+        f"The cards to play with: a pack of {PACK_SIZES}, several packs as in 2x52, "
+        "or a list of cards.",
+        STANDARD_DECK,
+    ),
+    "face_down": Option(
+        "Cards face down",
+        "How many cards each player lays face down in a war.",
+        3,
+        minimum=0,
+        maximum=100,
+    ),
+    "short_war": _choice(
+        "Short wars",
+        "What happens when a player has too few cards for a war.",
+        {
+            ShortWar.MATCH: "Everyone lays only as many cards as the shortest player has.",
+            ShortWar.ALL_IN: "A short player lays all they have, and the others lay in full.",
+            ShortWar.LAST_CARD_STANDS: "A short player lays all, and their last card fights on.",
+            ShortWar.FORFEIT: "A short player gives up their cards.",
+            ShortWar.STALEMATE: "A player with too few cards for a war ends the game there.",
+        },
+    ),
+    "winnings": _choice(
+        "Won cards",
+        "Where the cards that a player wins go.",
+        {
+            Winnings.RESHUFFLE: "To a pile that is shuffled and played when the rest run out.",
+            Winnings.UNDER_DECK: "Straight under the winner's pile.",
+            Winnings.KEEP: "To a pile that is never played, so the game is one pass.",
+        },
+    ),
+    "pickup": _choice(
+        "Picking up",
+        "The order in which the winner of a round picks up the cards.",
+        {
+            Pickup.WINNER_FIRST: "The winner's own cards first.",
+            Pickup.WINNER_LAST: "The winner's own cards last.",
+            Pickup.SEAT_ORDER: "Player 1's cards first, whoever won, which is not fair.",
+            Pickup.NEWEST_FIRST: "The newest cards first, starting with the winner's.",
+            Pickup.HIGH_FIRST: "The strongest cards first.",
+            Pickup.RANDOM: "In random order.",
+        },
+    ),
+    "ranking": _choice(
+        "Ranking",
+        "Which cards are strong.",
+        {
+            Ranking.ACE_HIGH: "The highest wins, and aces are high.",
+            Ranking.ACE_LOW: "The highest wins, and an ace counts as 1.",
+            Ranking.LOWEST_WINS: "The lowest wins, and aces are high.",
+        },
+    ),
+    "upset": Option(
+        "Upset",
+        "Two ranks, of which the first beats the second: with 6,A a six beats an ace. Or none.",
+        None,
+    ),
+    "war_party": _choice(
+        "Who goes to war",
+        "Who fights a war among three or more players.",
+        {
+            WarParty.TIED: "Only those who tied.",
+            WarParty.EVERYONE: "Everyone who was in the battle.",
+        },
+    ),
+    "max_rounds": Option(
+        "Round limit", "The game ends after this many rounds.", 100_000, minimum=1, maximum=10**9
+    ),
+    "at_limit": _choice(
+        "At the limit",
+        "Who wins a game that reaches the round limit.",
+        {
+            AtLimit.NO_WINNER: "Nobody wins.",
+            AtLimit.MOST_CARDS: "The player with most cards wins.",
+        },
+    ),
+    "war_length": _choice(
+        "Length of a war",
+        "How many cards each player lays in a war.",
+        {
+            WarLength.FIXED: "The same number in every war.",
+            WarLength.CARD_VALUE: "As many as the card that tied is worth.",
+        },
+    ),
+    "contest": _choice(
+        "Contest",
+        "What a player's cards score.",
+        {
+            Contest.CARD: "One card each.",
+            Contest.SUM: "Two cards each, added.",
+            Contest.DIFFERENCE: "Two cards each, the greater minus the lesser.",
+            Contest.PRODUCT: "Two cards each, multiplied.",
+        },
+    ),
+    "leftovers": _choice(
+        "Leftover cards",
+        "What becomes of the cards that cannot be dealt evenly.",
+        {
+            Leftovers.ASIDE: "The last cards of the shuffled deck are set aside.",
+            Leftovers.DEALT: "They are dealt too, so the first players hold one more.",
+            Leftovers.LOWEST: "The lowest cards are set aside before the shuffle.",
+        },
+    ),
+}
+
+OPTIONS: Mapping[str, Option] = MappingProxyType(_OPTIONS)
+"""Each field of `Rules`, in order, with its `Option`. Read-only."""
