@@ -33,7 +33,7 @@ from war_engine._errors import (
 from war_engine._formats.decode import events_from_json, view_from_json
 from war_engine._formats.describe import describe
 from war_engine._formats.encode import to_json
-from war_engine._formats.explain import explain
+from war_engine._formats.explain import arithmetic, explain
 from war_engine._formats.saves import dumps, loads
 from war_engine._formats.svg import to_svg
 from war_engine._model.cards import JOKER, STANDARD_DECK, Card, Rank, Suit
@@ -118,6 +118,7 @@ __all__ = [
     "WarParty",
     "Winnings",
     "apply",
+    "arithmetic",
     "describe",
     "dumps",
     "events_from_json",

@@ -148,7 +148,12 @@ def test_keys_from_a_later_release_are_passed_over():
 
 
 def test_events_from_the_first_release_are_read():
-    assert events_from_json(edited(sent(EVENTS), {"3.reason": GONE, "4.resigned": GONE})) == EVENTS
+    assert (
+        events_from_json(
+            edited(sent(EVENTS), {"2.reason": GONE, "3.reason": GONE, "4.resigned": GONE})
+        )
+        == EVENTS
+    )
 
 
 @pytest.mark.parametrize(
@@ -180,6 +185,7 @@ def test_a_wrong_view_is_refused_with_its_path(edits, message):
         ({"1.seat": 8}, "events[1].seat must be a whole number from 0 to 7, not 8"),
         ({"3.stacks.1.0": 5}, "events[3].stacks[1][0]: 5 is not a card"),
         ({"3.reason": "luck"}, "events[3].reason must be one of best, upset, unopposed"),
+        ({"2.reason": "unopposed"}, "events[2].reason must be one of best, upset;"),
         ({"4.resigned": 0}, "events[4].resigned must be true or false, not 0"),
         ({"5.outcome": None}, "events[5].outcome must be an object"),
     ],

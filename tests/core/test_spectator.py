@@ -166,7 +166,7 @@ def test_the_json_keys_are_the_attribute_names():
     assert to_json(state.outcome) == outcome
     assert to_json(events[0]) == {"type": "revealed", "seat": 0, "card": "5S"}
     assert to_json(events[2:]) == [
-        {"type": "war_declared", "tied": [0, 1], "fighters": [], "depth": 1},
+        {"type": "war_declared", "tied": [0, 1], "fighters": [], "depth": 1, "reason": "best"},
         {
             "type": "captured",
             "seat": 1,

@@ -1,5 +1,6 @@
 """Events and rules as plain sentences."""
 
+import attrs
 import pytest
 from hypothesis import given
 
@@ -18,13 +19,19 @@ from war_engine import (
     Reshuffled,
     Revealed,
     Rules,
+    Suit,
     WarDeclared,
+    arithmetic,
     describe,
+    events_from_json,
     explain,
     new_game,
+    play,
     step,
 )
 from war_engine.testing import rules
+
+from support import sent
 
 SENTENCES = {
     Reshuffled(0, 1_000): "Ada shuffles 1,000 captured cards back in.",
@@ -37,6 +44,17 @@ SENTENCES = {
         "Ada, Player 2 and Player 3 tie again: war between Ada and Player 3!"
     ),
     WarDeclared((0, 1), (), 1): "Ada and Player 2 tie, but there are too few cards for a war.",
+    WarDeclared((0, 1), (2, 3), 1): (
+        "Ada and Player 2 tie, but have too few cards to fight: war between Player 3 and Player 4!"
+    ),
+    WarDeclared((0, 1), (1, 2), 1): (
+        "Ada and Player 2 tie, but Ada has too few cards to fight: "
+        "war between Player 2 and Player 3!"
+    ),
+    WarDeclared((0, 1), (0, 1, 2), 1): (
+        "Ada and Player 2 tie: war between Ada, Player 2 and Player 3!"
+    ),
+    WarDeclared((0, 2), (0, 2), 2, "upset"): "Ada and Player 3 tie again in an upset: war!",
     Forfeited(0, 1, 2): "Ada is too short for the war and gives up 3 cards.",
     Captured(0, ((JOKER, JOKER), (JOKER,)), "draw"): "Ada takes 3 cards.",
     Eliminated(0): "Ada is out of cards.",
@@ -59,6 +77,60 @@ SENTENCES = {
 def test_an_event_is_told_with_the_names_that_are_known(event, sentence):
     assert describe(event, names=["Ada", None]) == sentence
     assert describe(event) == sentence.replace("Ada", "Player 1")
+
+
+def ties(preset, players, seed):
+    start = new_game(seed, rules=attrs.evolve(PRESETS[preset], players=players))
+    return ((now, e) for now, events in play(start) for e in events if isinstance(e, WarDeclared))
+
+
+def test_a_war_says_that_an_upset_began_it():
+    tie = next(event for now, event in ties("drunkard", 8, 0) if now.rounds == 2)
+    assert (tie.reason, "tie in an upset: war!" in describe(tie)) == ("upset", True)
+    assert events_from_json([sent(tie)])[0].reason == "upset"
+    assert tie == WarDeclared(tie.tied, tie.fighters, tie.depth)
+    assert next(ties("standard", 2, 7))[1].reason == "best"
+
+
+def test_a_war_that_others_must_fight_says_why():
+    tie = next(e for now, e in ties("life_and_death", 4, 46) if now.rounds + now.wars == 8)
+    assert describe(tie) == (
+        "Player 1 and Player 2 tie, but have too few cards to fight: "
+        "war between Player 3 and Player 4!"
+    )
+
+
+def test_that_rule_is_explained_only_where_it_can_apply():
+    houses = Rules(players=3), Rules(), Rules(players=3, short_war="stalemate")
+    assert ["fight it instead" in explain(house)[3] for house in houses] == [True, False, False]
+
+
+@pytest.mark.parametrize("upset", [(1, 13), (13, 1), (0, 1)])
+def test_an_upset_that_cannot_happen_is_not_explained(upset):
+    assert explain(Rules(ranking="ace_low", upset=upset)) == explain(Rules(ranking="ace_low"))
+
+
+def test_cards_and_suits_know_their_names():
+    names = [Card.parse(text).name for text in ("KS", "10H", "JOKER", "37", "K")]
+    assert names == ["king of spades", "ten of hearts", "joker", "37", "13"]
+    suits = [(suit.symbol, suit.is_red) for suit in Suit]
+    assert suits == [("♣", False), ("♦", True), ("♥", True), ("♠", False)]
+
+
+@pytest.mark.parametrize(
+    ("contest", "cards", "working"),
+    [
+        ("sum", ["7S", "9H"], "7 + 9 = 16"),
+        ("sum", ["2S", "3S", None, JOKER, "AS", None], "255 + 1 = 256"),
+        ("difference", ["AS", "KH"], "13 - 1 = 12"),
+        ("product", ["7S", "8H"], "7 x 8 = 56"),
+        ("sum", ["9H"], "9"),
+        ("sum", [None], ""),
+        ("card", ["7S", "9H"], ""),
+    ],
+)
+def test_a_score_is_worked_out(contest, cards, working):
+    assert arithmetic(Rules(contest=contest, ranking="ace_low"), *cards) == working
 
 
 def test_describe_refuses_the_usual_slips():

@@ -8,7 +8,7 @@ from war_engine._checks import MAX_CARDS, MAX_PLAYERS, quote
 from war_engine._errors import InvalidStateError
 from war_engine._formats import readers as read
 from war_engine._formats.encode import EVENT_TYPES
-from war_engine._model.events import Event, Reason
+from war_engine._model.events import Comparison, Event, Reason, WarDeclared
 from war_engine._model.view import SeatView, View
 
 T = TypeVar("T")
@@ -85,4 +85,5 @@ _BY_NAME: dict[str, read.Reader[Any]] = {
 }
 _view = _reader(View, seats=read.list_of(_reader(SeatView)), outcome=read.optional(_outcome))
 _EVENTS: dict[str, read.Reader[Any]] = {name: _reader(kind) for kind, name in EVENT_TYPES.items()}
+_EVENTS["war_declared"] = _reader(WarDeclared, reason=read.one_of(*get_args(Comparison)))
 _type = read.object_of(lambda type: type, {"type": read.one_of(*_EVENTS)}, if_unknown=None)

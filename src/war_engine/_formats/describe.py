@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from war_engine._checks import quote
-from war_engine._model.cards import JOKER, Card, Rank
+from war_engine._model.cards import JOKER, Card
 from war_engine._model.events import (
     Captured,
     Eliminated,
@@ -76,18 +76,21 @@ def who(names: Names, *seats: int) -> str:
 
 
 def _card(card: Card) -> str:
-    if card.suit is not None:
-        return f"the {Rank(card.rank).name.lower()} of {card.suit}"
-    return "a joker" if card == JOKER else f"number {card}"
+    return f"{'the' if card.suit else 'a' if card == JOKER else 'number'} {card.name}"
 
 
 def _war(event: WarDeclared, names: Names) -> str:
-    tie = f"{who(names, *event.tied)} tie{' again' if event.depth > 1 else ''}"
-    if not event.fighters:
+    tied, fighters = event.tied, event.fighters
+    tie = f"{who(names, *tied)} tie{' again' if event.depth > 1 else ''}{_REASONS[event.reason]}"
+    if not fighters:
         return f"{tie}, but there are too few cards for a war."
-    if event.fighters == event.tied:
+    if fighters == tied:
         return f"{tie}: war!"
-    return f"{tie}: war between {who(names, *event.fighters)}!"
+    short = [seat for seat in tied if seat not in fighters]
+    if short and not {*fighters} <= {*tied}:  # Others fight in their place.
+        subject = "" if len(short) == len(tied) else f"{who(names, *short)} "
+        tie += f", but {subject}{'has' if len(short) == 1 else 'have'} too few cards to fight"
+    return f"{tie}: war between {who(names, *fighters)}!"
 
 
 def _ending(outcome: Outcome, names: Names) -> str:

@@ -1,4 +1,4 @@
-"""Rules in plain words."""
+"""Rules, and the scores that they give, in plain words."""
 
 from war_engine._formats.describe import count_of
 from war_engine._model.cards import JOKER, JOKER_RANK, Card, Rank
@@ -48,6 +48,7 @@ _PICKUP = {
     Pickup.HIGH_FIRST: "strongest first",
     Pickup.RANDOM: "in random order",
 }
+_SIGNS = {Contest.SUM: " + ", Contest.DIFFERENCE: " - ", Contest.PRODUCT: " x "}
 
 
 def explain(rules: Rules) -> tuple[str, ...]:
@@ -58,6 +59,25 @@ def explain(rules: Rules) -> tuple[str, ...]:
     """
     check_rules(rules)
     return _deal(rules), _battle(rules), _war(rules), _short_war(rules), _won(rules), _goal(rules)
+
+
+def arithmetic(rules: Rules, *cards: Card | str | None) -> str:
+    """Work out the score that `Rules.score` gives these cards, if the rules score two.
+
+    A lone card gives its value. With no face-up card, or if the rules score one card, there is
+    nothing to work out, and the result is empty.
+
+    >>> arithmetic(Rules(contest="sum"), "7S", "9H")
+    '7 + 9 = 16'
+    """
+    check_rules(rules)
+    values = [rules.score(card) for card in cards if card is not None][-2:]
+    if rules.contest is Contest.CARD or not values:
+        return ""
+    if rules.contest is Contest.DIFFERENCE:
+        values.sort(reverse=True)
+    terms = _SIGNS[rules.contest].join(map(str, values))
+    return f"{terms} = {rules.score(*cards)}" if len(values) > 1 else terms
 
 
 def _rank(rank: int, rules: Rules) -> str:
@@ -90,7 +110,7 @@ def _battle(rules: Rules) -> str:
     elif JOKER in rules.deck:
         rival = "an ace, and every other card" if has_aces else "every other card"
         text += f". A joker {'loses to' if lowest else 'beats'} {rival}"
-    if rules.upset:
+    if rules.upset and {*rules.upset} <= {card.rank for card in rules.deck}:
         text += f". One upset: {_rank(rules.upset[0], rules)} beats {_rank(rules.upset[1], rules)}"
     return text + "."
 
@@ -113,7 +133,10 @@ def _war(rules: Rules) -> str:
 def _short_war(rules: Rules) -> str:
     one_pass = rules.winnings is Winnings.KEEP
     result = ", and won cards are counted" if one_pass else " as a tie, whoever leads"
-    return f"If a player has too few cards for a war, {_SHORT_WAR[rules.short_war].format(result)}"
+    text = f"If a player has too few cards for a war, {_SHORT_WAR[rules.short_war].format(result)}"
+    if rules.players > 2 and rules.short_war is not ShortWar.STALEMATE:
+        text += " If nobody in a war can fight, the others who have cards fight it instead."
+    return text
 
 
 def _won(rules: Rules) -> str:

@@ -7,14 +7,13 @@ from itertools import groupby
 
 from war_engine._checks import quote
 from war_engine._formats.describe import check_names, count_of, describe, who
-from war_engine._model.cards import JOKER, Card, Suit
+from war_engine._model.cards import JOKER, Card
 from war_engine._model.events import GameOver
 from war_engine._model.view import View
 
 _WIDTH, _HEAD, _ROW = 640, 44, 76
 _TABLE_X, _CARD_STEP, _CARDS_IN_A_ROW = 296, 46, 7
 _GOLD, _RED, _BLUE, _PALE = "#ffd666", "#c81e1e", "#24439c", "#d5eadf"
-_SYMBOLS = dict(zip(Suit, "♣♦♥♠", strict=True))
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -81,9 +80,9 @@ def _card(x: int, card: Card | None, count: int) -> str:
     if card is None:
         label = f"\u00d7{count}" if count > 1 else ""
         return _box(x, 7, 40, 56, _BLUE, "#fff") + _text(x + 20, 40, label, 13, "#fff")
-    rank, suit = (str(card)[:-1], _SYMBOLS[card.suit]) if card.suit else (str(card), "")
+    rank, suit = (str(card)[:-1], card.suit.symbol) if card.suit else (str(card), "")
     rank, suit = ("JKR", "★") if card == JOKER else (rank, suit)
-    ink = _RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "#1b1b1b"
+    ink = _RED if card.suit and card.suit.is_red else "#1b1b1b"
     face = _text(x + 20, 30 if suit else 41, rank, 17, ink) + _text(x + 20, 54, suit, 22, ink)
     return _box(x, 7, 40, 56, "#fff") + face
 

@@ -10,6 +10,7 @@ import attrs
 from war_engine._model.cards import Card
 from war_engine._model.state import Outcome
 
+Comparison = Literal["best", "upset"]
 Reason = Literal["best", "upset", "unopposed"]
 
 
@@ -42,12 +43,14 @@ class WarDeclared:
     """The `tied` seats show equally good cards.
 
     `fighters` will fight the war; it is empty if the war cannot be fought. `depth` is 1 for a
-    round's first tie.
+    round's first tie. `reason` is `"best"` if their cards are the best, or `"upset"` if the rules'
+    upset put them first. It takes no part in equality.
     """
 
     tied: tuple[int, ...]
     fighters: tuple[int, ...]
     depth: int
+    reason: Comparison = attrs.field(default="best", eq=False)
 
 
 @attrs.frozen

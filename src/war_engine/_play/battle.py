@@ -2,6 +2,7 @@
 
 from war_engine._model.events import (
     Captured,
+    Comparison,
     Eliminated,
     Forfeited,
     GameOver,
@@ -24,9 +25,10 @@ from war_engine._play.wars import able_to_fight, cards_to_lay, need_after
 def fight(table: Table) -> None:
     """Play one battle."""
     fighters = _lay_war(table) if table.at_war else _lay_opening(table)
-    best, reason = compare(table.book, fighters)
+    best, why = compare(table.book, fighters)
+    reason: Reason = why
     if len(best) > 1:
-        best, reason = _declare_war(table, fighters, best), "unopposed"
+        best, reason = _declare_war(table, fighters, best, why), "unopposed"
         if table.at_war:
             return
     if best:
@@ -88,7 +90,9 @@ def _reshuffle(table: Table, seat: Seat) -> None:
 # 3. Declare war
 
 
-def _declare_war(table: Table, fighters: list[Seat], tied: list[Seat]) -> list[Seat]:
+def _declare_war(
+    table: Table, fighters: list[Seat], tied: list[Seat], why: Comparison
+) -> list[Seat]:
     """Return the seats still in for the table. If there are several, they are now at war."""
     rule = table.book.short_war
     called = fighters if table.book.everyone else tied
@@ -102,7 +106,7 @@ def _declare_war(table: Table, fighters: list[Seat], tied: list[Seat]) -> list[S
         table.at_war, table.need = _numbers(able), None if table.book.need else need
     table.depth += 1
     if table.events is not None:
-        table.events += [WarDeclared(_numbers(tied), table.at_war, table.depth), *forfeits]
+        table.events += [WarDeclared(_numbers(tied), table.at_war, table.depth, why), *forfeits]
     return able
 
 

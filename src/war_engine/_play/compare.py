@@ -1,12 +1,12 @@
 """Which face-up cards win."""
 
-from war_engine._model.events import Reason
+from war_engine._model.events import Comparison
 from war_engine._model.rulebook import Rulebook
 from war_engine._model.scoring import score_of
 from war_engine._play.table import Seat
 
 
-def compare(book: Rulebook, fighters: list[Seat]) -> tuple[list[Seat], Reason]:
+def compare(book: Rulebook, fighters: list[Seat]) -> tuple[list[Seat], Comparison]:
     """Return the best of the fighters, and why they are."""
     best: list[Seat] = []
     greatest = 0

@@ -4,10 +4,8 @@ from typing import assert_never
 
 import attrs
 
-from war_engine import Card, Contest, Ending, Event, GameState, step
+from war_engine import Ending, Event, GameState, step
 from war_engine.cli._text import counted
-
-_SIGNS = {Contest.SUM: "+", Contest.DIFFERENCE: "-", Contest.PRODUCT: "x"}
 
 
 @attrs.define
@@ -29,17 +27,6 @@ class Game:
         """Play one battle."""
         self.state, events = step(self.state)
         return events
-
-    def arithmetic(self, stack: tuple[Card | None, ...]) -> str:
-        """Work out a stack's score, as in "7 + 5 = 12", if the rules score two cards."""
-        rules = self.state.rules
-        values = [rules.score(card) for card in stack if card][-2:]
-        if rules.contest is Contest.CARD or not values:
-            return ""
-        if rules.contest is Contest.DIFFERENCE:
-            values.sort(reverse=True)
-        terms = f" {_SIGNS[rules.contest]} ".join(map(str, values))
-        return f"{terms} = {rules.score(*stack)}" if len(values) > 1 else terms
 
     def result(self) -> str:
         """Say who won, or where the game stands."""

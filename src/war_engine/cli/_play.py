@@ -9,6 +9,7 @@ from war_engine import (
     Contest,
     GameState,
     InvalidStateError,
+    arithmetic,
     describe,
     dumps,
     from_hands,
@@ -123,7 +124,8 @@ def _tell(game: Game) -> None:
         if game.state.rules.contest is not Contest.CARD:
             stacks = scene_after(before, events, game.state.rules).stacks
             fighters = before.at_war or [seat for seat, stack in enumerate(stacks) if stack]
-            story += f" [{'; '.join(game.arithmetic(stacks[seat]) for seat in fighters)}]"
+            sums = [arithmetic(game.state.rules, *stacks[seat]) for seat in fighters]
+            story += f" [{'; '.join(sums)}]"
         totals = "-".join(str(seat.total) for seat in view(game.state).seats)
         print(f"{label}: {story} ({totals})")
 

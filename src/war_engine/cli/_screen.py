@@ -15,10 +15,10 @@ from war_engine import (
     PlacedFaceDown,
     Revealed,
     Rules,
-    Suit,
     View,
     WarDeclared,
     apply,
+    arithmetic,
     describe,
 )
 from war_engine.cli._game import Game
@@ -29,7 +29,6 @@ Stack = tuple[Card | None, ...]
 _BOLD, _DIM, _GOLD, _ALARM = "1", "2", "1;33", "1;97;41"
 _BLACK_CARD, _RED_CARD, _CARD_BACK = "1;38;5;16;107", "1;38;5;160;107", "97;44"
 _SEAT_COLOURS = ("36", "35", "32", "33", "34", "31", "96", "95")
-_SYMBOLS = dict(zip(Suit, "♣♦♥♠", strict=True))
 _TO_ASCII = str.maketrans("╭╮╰╯─│░█▒·★♣♦♥♠…", "++++-|/#=.*CDHS~")
 _STORY_LINES = 3
 
@@ -104,7 +103,7 @@ class Screen:
         taken = next((e for e in scene.events if isinstance(e, Captured) and e.seat == seat), None)
         gain = f" ★ +{sum(map(len, taken.stacks))}" if taken else ""
         stack = scene.stacks[seat]
-        score = f" {self.game.arithmetic(stack)}".rstrip()
+        score = f" {arithmetic(self.game.state.rules, *stack)}".rstrip()
         mark = self._style(_BOLD, score) + self._paint(_GOLD, gain)
         if room < 4:
             half = (width - len(score)) // 2
@@ -183,11 +182,11 @@ class Screen:
 def _face(card: Card) -> tuple[str, str]:
     if card.suit is None:
         return str(card), "★" * (card == JOKER)
-    return str(card)[:-1], _SYMBOLS[card.suit]
+    return str(card)[:-1], card.suit.symbol
 
 
 def _ink(card: Card) -> str:
-    return _RED_CARD if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else _BLACK_CARD
+    return _RED_CARD if card.suit and card.suit.is_red else _BLACK_CARD
 
 
 def _width(text: str) -> int:
