@@ -61,6 +61,8 @@ def test_the_values_are_ours_and_the_json_is_that_of_to_json(state):
         (Rules, [], "rules must be an object"),
         (Rules, {"seed": 7}, "there is no option 'seed'"),
         (Rules, {"players": 9}, "players must be a whole number from 2 to 8"),
+        (Rules, {"players": 2.5}, "players must be a whole number from 2 to 8, not 2.5"),
+        (Rules, {"max_rounds": float("inf")}, "max_rounds must be a whole number"),
         (Rules, {"deck": [[]]}, r"deck: \[\] is not a card"),
         (View, {"seats": []}, "view.at_war is missing"),
         (View, war.new_game(7), "view must be an object"),
@@ -71,6 +73,31 @@ def test_the_values_are_ours_and_the_json_is_that_of_to_json(state):
 def test_bad_input_is_a_validation_error(kind, data, message):
     with pytest.raises(ValidationError, match=message):
         TypeAdapter(kind).validate_python(data)
+
+
+def test_whole_floats_are_integers_as_the_schema_says():
+    text = '{"players": 3.0, "max_rounds": 1e5, "face_down": 0.0, "upset": [6.0, 14.0]}'
+    assert Draft202012Validator(schema("rules")).is_valid(json.loads(text))
+    found = TypeAdapter(Rules).validate_json(text)
+    assert repr(found) == "Rules(players=3, face_down=0, upset=(6, 14))"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("mode", ["validation", "serialization"])
+def test_a_default_is_in_the_schema(mode):
+    end, events = war.step(war.from_hands(["9", "2"]))
+
+    class Defaults(BaseModel):
+        card: Card = war.JOKER
+        rules: Rules = war.PRESETS["pagat"]
+        view: View = war.view(end)
+        event: Event = events[0]
+        outcome: Outcome = end.outcome
+
+    shown = {
+        k: v["default"] for k, v in Defaults.model_json_schema(mode=mode)["properties"].items()
+    }
+    assert shown == Defaults().model_dump(mode="json")
 
 
 def test_each_member_of_a_union_is_written_as_itself():

@@ -13,7 +13,7 @@ Rules(players=3)
 import json
 from collections.abc import Callable
 from importlib.resources import files
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, get_args
 
 import attrs
 
@@ -65,7 +65,22 @@ class _Json:
     def _write(self, value: Any) -> object:
         if not isinstance(value, self.kind):  # In a union, another member may want it.
             raise PydanticSerializationUnexpectedValue(f"expected {self.name}")
-        return str(value) if self.kind is war.Card else war.to_json(value)
+        return _to_json(value)
+
+
+def _to_json(value: Any) -> object:
+    return str(value) if isinstance(value, war.Card) else war.to_json(value)
+
+
+def _schema_of_class(kind: type, *_: object) -> core_schema.CoreSchema:
+    write = core_schema.plain_serializer_function_ser_schema(_to_json, when_used="json")
+    return core_schema.is_instance_schema(kind, serialization=write)
+
+
+# To write a field's default into a JSON Schema, pydantic asks the default's class and not the
+# annotation. The hook is set from here, so that the core need not know of pydantic.
+for _kind in (war.Card, war.Rules, war.View, war.Outcome, *get_args(war.Event)):
+    _kind.__get_pydantic_core_schema__ = classmethod(_schema_of_class)  # type: ignore[union-attr]
 
 
 def _inline(schema: Any, shared: dict[str, Any]) -> Any:
@@ -84,7 +99,14 @@ def _rules(data: object) -> war.Rules:
         raise ValueError("rules must be an object of options")
     if unknown := data.keys() - attrs.fields_dict(war.Rules):
         raise ValueError(f"there is no option {min(map(str, unknown))[:40]!r}")
-    return war.Rules(**data)
+    return war.Rules(**{name: _whole(value) for name, value in data.items()})
+
+
+def _whole(value: Any, nested: bool = False) -> Any:
+    """Turn 2.0 into 2, also in a list, since JSON Schema calls both an integer."""
+    if isinstance(value, list) and not nested:
+        return [_whole(item, nested=True) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _event(data: object, path: str = "events[0]", name: str = "event") -> Any:

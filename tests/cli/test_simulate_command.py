@@ -6,11 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import attrs
 import pandas
 import pytest
 
 from war_engine import PRESETS, Rules, finish, from_hands
-from war_engine.simulation import records, simulate
+from war_engine.simulation import census, records, simulate
 
 
 def test_the_table_gives_wins_endings_and_lengths(war):
@@ -127,6 +128,17 @@ def test_a_census_as_json(war):
     assert sum(data["periods"].values()) == 720
     longest = finish(from_hands(data["longest"], rules=Rules(**data["rules"])))
     assert longest.rounds == max(map(int, data["histogram"]))
+
+
+@pytest.mark.parametrize("limit", [1, 50])
+def test_json_is_exactly_what_as_dict_gives(war, limit):
+    house = attrs.evolve(PRESETS["open_bataille"], deck="1 2 3 " * 4, max_rounds=limit)
+    for words, result in (
+        (["simulate", 99], simulate(99, rules=house)),
+        (["census"], census(house)),
+    ):
+        printed = war(*words, *THREE_RANKS, "--max-rounds", limit, "--json").out
+        assert repr(json.loads(printed)) == repr(result.as_dict())
 
 
 def test_a_census_in_which_no_game_ends(war):

@@ -116,6 +116,12 @@ def test_a_move_that_is_refused_changes_nothing(address, database):
     assert call(address, "GET", path) == (200, shown(LiveGame(state).flip(1).game))
 
 
+def test_whole_floats_are_taken_for_numbers(address, database):
+    path, state = create(address, database, players=3.0, max_rounds=1e3)
+    assert (state.rules.players, state.rules.max_rounds) == (3, 1000)
+    assert move(address, f"{path}/flips", 1.0)[1]["to_flip"] == [0, 2]
+
+
 def test_a_resignation_can_end_the_game(address, database):
     path, _ = create(address, database)
     reply = move(address, f"{path}/resignations", 0)[1]

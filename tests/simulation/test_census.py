@@ -1,6 +1,7 @@
 """Every deal of a small deck, beside the published counts."""
 
 import pickle
+import statistics
 from collections import Counter
 from functools import partial
 from itertools import permutations
@@ -102,6 +103,9 @@ def test_a_census_is_that_of_a_plain_loop_with_the_kernel_or_without(rules):
     assert found.wins == tuple(sum(o.winner == n for o in outcomes) for n in range(rules.players))
     assert +Counter(found.endings) == Counter(outcome.ending for outcome in outcomes)
     assert found.histogram == Counter(lengths)
+    if lengths:
+        assert found.mean_rounds == pytest.approx(statistics.mean(lengths))
+        assert found.quantile(0.5) == statistics.median_low(lengths)
     assert found.periods == Counter(outcome.period for outcome in outcomes if outcome.period)
     assert (found.longest and finish(found.longest).rounds) == max(lengths, default=None)
     with mock.patch("war_engine.simulation._census.is_compiled", return_value=False):

@@ -183,3 +183,9 @@ def test_odds_take_a_seed_and_refuse_bad_arguments():
     assert odds(state, seed=1) == odds(state, seed=1) != odds(state, seed=2)
     with pytest.raises(ValueError, match="games must be"):
         odds(state, games=0)
+
+
+def test_each_seat_has_its_share_of_all_games_and_a_standard_error():
+    summary = attrs.evolve(simulate(100, rules=Rules(players=3)), wins=(50, 10, 0))
+    assert summary.win_shares == (0.5, 0.1, 0.0)
+    assert summary.stderr_wins == pytest.approx((0.05, 0.03, 0.0))

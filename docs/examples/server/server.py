@@ -12,11 +12,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from typing import Any, TypeVar
 
-import attrs
 import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -27,6 +26,7 @@ from war_engine.pydantic import Event, Rules, View
 T = TypeVar("T")
 
 MAX_BODY = 10_000
+RULES_TYPE: TypeAdapter[war.Rules] = TypeAdapter(Rules)
 
 
 class Shown(BaseModel):
@@ -111,12 +111,10 @@ def requested_rules(options: dict[str, Any]) -> war.Rules:
     if preset not in list(war.PRESETS):
         raise HTTPException(400, f"preset must be one of {', '.join(war.PRESETS)}")
     # There is no option for the seed: whoever chose it would know every card.
-    if unknown := options.keys() - attrs.fields_dict(war.Rules):
-        raise HTTPException(400, f"there is no option {min(unknown)!r}")
     try:
-        return attrs.evolve(war.PRESETS[preset], **options)
-    except war.InvalidRulesError as error:
-        raise HTTPException(400, str(error)) from None
+        return RULES_TYPE.validate_python(war.to_json(war.PRESETS[preset]) | options)
+    except ValidationError as error:
+        raise HTTPException(400, str(error.errors()[0]["ctx"]["error"])) from None
 
 
 def requested_seat(body: dict[str, Any], live: LiveGame) -> int:
@@ -132,7 +130,7 @@ def described(schema: dict[str, Any]) -> dict[str, Any]:
     return {"requestBody": {"content": {"application/json": {"schema": schema}}}}
 
 
-RULES = TypeAdapter(Rules).json_schema()
+RULES = RULES_TYPE.json_schema()
 RULES["description"] = "A preset, and any options to change in it."
 RULES["properties"]["preset"] = {"enum": list(war.PRESETS), "default": "standard"}
 SEAT = {"type": "object", "properties": {"seat": {"type": "integer"}}, "required": ["seat"]}

@@ -29,4 +29,4 @@ def run(arguments: argparse.Namespace) -> None:
             found = census(rules, workers=arguments.workers, progress=progress)
     except ValueError as error:
         raise CommandError(str(error)) from None
-    print(json.dumps(_report.census_json(found)) if arguments.json else _report.census_table(found))
+    print(json.dumps(found.as_dict()) if arguments.json else _report.census_table(found))

@@ -53,11 +53,7 @@ def run(arguments: argparse.Namespace) -> None:
     except ValueError as error:
         raise CommandError(str(error)) from None
     try:
-        print(
-            json.dumps(_report.summary_json(summary))
-            if arguments.json
-            else _report.summary_table(summary)
-        )
+        print(json.dumps(summary.as_dict()) if arguments.json else _report.summary_table(summary))
     finally:  # A closed pipe must not cost the plot, nor a failed plot the table.
         if arguments.plot:
             _write_plot(arguments.plot, summary)

@@ -8,12 +8,13 @@ from decimal import Decimal
 from functools import partial
 from itertools import compress, groupby
 from math import factorial, prod
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import attrs
 
 from war_engine._errors import InvalidRulesError
-from war_engine._model.cards import Pile
+from war_engine._formats.encode import encode, to_json
+from war_engine._model.cards import Pile, spell
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules, check_rules
 from war_engine._model.state import Ending, GameState
@@ -23,6 +24,7 @@ from war_engine._play.shuffle import seeded
 from war_engine.simulation._columns import ENDINGS, play_on_engine
 from war_engine.simulation._counts import by_ending, join, rising
 from war_engine.simulation._extras import is_compiled
+from war_engine.simulation._lengths import Lengths
 from war_engine.simulation._summary import Summary
 from war_engine.simulation._tasks import check_workers, run_tasks
 from war_engine.simulation._totals import totals
@@ -32,7 +34,7 @@ MAX_DEALS = 10**12
 
 
 @attrs.frozen(kw_only=True)
-class Census:
+class Census(Lengths):
     """The totals over every deal. Each is equally likely, so a count over `deals` is exact."""
 
     rules: Rules
@@ -49,6 +51,12 @@ class Census:
     """The deals that loop, by the length of their loop."""
     longest: GameState | None
     """The start of a longest game that ends, if any does: of several, the first order of ranks."""
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return what `war census --json` prints, as data for `json.dumps`."""
+        data = {"rules": to_json(self.rules), "deals": self.deals, "wins": list(self.wins)}
+        data |= {name: encode(getattr(self, name)) for name in ("endings", "histogram", "periods")}
+        return data | {"longest": self.longest and [spell(h.draw) for h in self.longest.hands]}
 
 
 def census(

@@ -1,24 +1,22 @@
 """The totals of many games."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Mapping
-from fractions import Fraction
-from itertools import accumulate
 from typing import Any
 
 import attrs
 
-from war_engine._checks import quote
+from war_engine._formats.encode import encode, to_json
 from war_engine._model.rules import Rules
 from war_engine._model.state import Ending
 from war_engine.simulation._columns import COLUMNS, ENDINGS
 from war_engine.simulation._counts import by_ending, join, rising
+from war_engine.simulation._lengths import Lengths
 from war_engine.simulation._totals import totals
 
 
 @attrs.frozen(kw_only=True)
-class Summary:
+class Summary(Lengths):
     """The totals of the games `new_game(first_seed + i, rules=rules)`, for `i` below `games`.
 
     Everything about lengths leaves out games that end as `Ending.CYCLE` or `Ending.ROUND_LIMIT`,
@@ -66,14 +64,14 @@ class Summary:
         return cls(rules=rules, **totals(columns, rules.players, int(seeds[0])))
 
     @property
-    def total_rounds(self) -> int:
-        """The rounds in all games that have a length."""
-        return sum(rounds * count for rounds, count in self.histogram.items())
+    def win_shares(self) -> tuple[float, ...]:
+        """Each seat's share of all the games, those with no winner included."""
+        return tuple(wins / self.games for wins in self.wins)
 
     @property
-    def mean_rounds(self) -> float:
-        """The mean length; NaN if no game has one."""
-        return self._mean(self.total_rounds)
+    def stderr_wins(self) -> tuple[float, ...]:
+        """The standard error of each of `win_shares`."""
+        return tuple(math.sqrt(share * (1 - share) / self.games) for share in self.win_shares)
 
     @property
     def mean_wars(self) -> float:
@@ -88,22 +86,21 @@ class Summary:
         spread = n * squares - self.total_rounds**2
         return math.sqrt(spread / (n * n * (n - 1))) if n > 1 else math.nan
 
-    def quantile(self, q: float) -> int:
-        """Return the least length with a share `q` of the games at or below it.
-
-        0.5 gives the median. If no game has a length, it raises `ValueError`.
-        """
-        if not 0 <= q <= 1:
-            raise ValueError(f"q must be a share from 0 to 1, not {quote(q)}")
-        if not self.histogram:
-            raise ValueError("no game has a length: all looped or reached the round limit")
-        at_or_below = list(accumulate(self.histogram.values()))
-        # As a decimal, since the float 0.07 is a little more than 7 in 100.
-        wanted = Fraction(str(q)) * at_or_below[-1]
-        return list(self.histogram)[bisect_left(at_or_below, wanted)]
-
-    def _mean(self, total: int) -> float:
-        return total / sum(self.histogram.values()) if self.histogram else math.nan
+    def as_dict(self) -> dict[str, Any]:
+        """Return what `war simulate --json` prints, as data for `json.dumps`."""
+        data: dict[str, Any] = {"rules": to_json(self.rules)}
+        for name in ("first_seed", "longest_seed", "shortest_seed"):
+            seed = getattr(self, name)
+            data[name] = None if seed is None else str(seed)  # JavaScript would round a number.
+        data |= {"games": self.games, "wins": list(self.wins)}
+        data |= {"total_rounds": self.total_rounds, "total_wars": self.total_wars}
+        for name in ("mean_rounds", "mean_wars", "stderr_rounds"):
+            mean = getattr(self, name)
+            data[name] = None if math.isnan(mean) else mean
+        data["median_rounds"] = self.quantile(0.5) if self.histogram else None
+        for name in ("endings", "games_by_aces", "wins_by_aces", "histogram"):
+            data[name] = encode(getattr(self, name))
+        return data
 
     def __add__(self, other: "Summary") -> "Summary":
         if not isinstance(other, Summary):
