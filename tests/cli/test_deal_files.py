@@ -10,6 +10,7 @@ from war_engine import JOKER, STANDARD_DECK, from_hands, loads
 # Model-labelled: files of the kinds that people bring, each with its right reading.
 CASES = json.loads(Path(__file__).with_name("deal_files.json").read_text("utf-8"))
 CLEAN = from_hands(["AS 10H 2C", "KD 3S"])
+TOLD = "war: deal.txt: read as "
 NAMED = "Zoë: AS 10H 2C\nRené: KD 3S\n"
 
 
@@ -20,6 +21,7 @@ def deal(war):
         status, out, err = war("play", "--deal=deal.txt", "--save=game.json", *flags)
         assert status == 0, err
         assert doubt in err if doubt else err == ""
+        assert err.count("\n") <= 1
         return loads(Path("game.json").read_bytes()), out
 
     return run
@@ -33,10 +35,8 @@ def deal(war):
         "A♠\ufe0f 10♡ two of clubs\r\nKing of Diamonds,\u00a03♠\r\n",
         "AS\t10H\t2C\rKD\t3S\t\r",
         "AS,10H,2C\n,,\nKD,3S,\n",
-        '"Ada:";"AS";"10H";"2C"\n"Ben: KD";"";"3S"\n',
         ": AS 10H 2C\nBen : KD 3S",
         "['AS', '10H', '2C']\n['KD', '3S']",
-        "Ada: ['AS', '10H', '2C'],\nBen: ('KD', '3S')",
         "Ada,AS,10H,2C\nPlayer 2,KD,3S,\n",
         '"Smith, Ada:",AS,10H,2C\n"Jo","KD","3S"',
         '"","Smith, Ada",AS,10H,2C\n"","Ben",KD,3S',
@@ -56,7 +56,46 @@ def deal(war):
     ],
 )
 def test_every_form_gives_the_clean_game(deal, content):
+    assert deal(content, "--steps=0", doubt=TOLD)[0] == CLEAN
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ada: AS 10H 2C\nBen: KD 3S",
+        '"Ada:";"AS";"10H";"2C"\n"Ben: KD";"";"3S"\n',
+        "Ada: ['AS', '10H', '2C'],\nBen: ('KD', '3S')",
+        "Player 1:\nAS\n10H\n2C\n\nPlayer 2:\nKD\n3S\n",
+        "# Ours\r\nZoë :\r\n  AS, 10H\r\n\r\n  2C # last\r\nSmith, Ben:\r\nking of diamonds 3S",
+        '"Player 1:",,\nAS,10H,2C\n,,\n"Player 2:",,\nKD,3S,\n',
+        "Ada:\nAS 10H 2C\nBen: KD\n3S",
+    ],
+)
+def test_hands_with_names_of_their_own_are_read_in_silence(deal, content):
     assert deal(content, "--steps=0")[0] == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("content", "flags"),
+    [("5 2\n4 3", []), ("5\n4", []), ("5 2\n4 3\n9 8", ["--players=3"]), ("5\n4", ["--players=2"])],
+)
+def test_equal_lines_for_as_many_as_play_are_read_in_silence(deal, content, flags):
+    assert deal(content, "--steps=0", *flags)[0] == from_hands(content.splitlines())
+
+
+def test_headings_give_the_names_and_hold_as_many_cards_and_players_as_a_game(deal):
+    assert "Zoë turns up number 9. Player 2 turns up" in deal("Zoë:\n9\nPlayer 2:\n5")[1]
+    content = "".join(f"Player {n}:\n" + f"{n}\n" * 128 for n in range(8))
+    assert deal(content, "--steps=0")[0] == from_hands([f"{n} " * 128 for n in range(8)])
+
+
+def test_any_other_reading_is_told_in_full(war):
+    Path("deal.txt").write_text("Round,Ada,Ben\n1,K,5\n2,2,A\n3,J\n")
+    assert war("play", "--deal=deal.txt", "--quiet").err == (
+        "war: deal.txt: read as a column for each player: Round has 3 cards, 1 on top; "
+        "Ada has 3 cards, 13 on top; Ben has 2 cards, 5 on top. "
+        "To write it plainly, give each player a line such as 'Ada: 5S 2S KS'.\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,7 +115,7 @@ def test_the_seed_and_the_rules_apply_to_a_deal(deal):
 
 def test_single_cards_are_hands_unless_the_counts_fit(deal):
     assert deal("5\n4\n3\n2", "--steps=0", "--players=4")[0] == from_hands(["5", "4", "3", "2"])
-    assert deal("1\n4\n1\n2", "--steps=0")[0] == from_hands(["4", "2"])
+    assert deal("1\n4\n1\n2", "--steps=0", doubt="CodinGame's")[0] == from_hands(["4", "2"])
 
 
 def test_a_name_cannot_steer_the_terminal(deal):
@@ -107,6 +146,13 @@ def test_a_name_cannot_steer_the_terminal(deal):
         (b'[\n ["AS",\n  "2C"],\n ["KX"]\n]', "line 4: 'KX' is not a card"),
         (b'[["AS"], [], ["2C"]]', "has no cards"),
         (b"AS\nBen:\nKD\n", "line 2: Ben has no cards"),
+        (b"Player 1:\nPlayer 2:\n5\n", "line 1: Player 1 has no cards"),
+        (b"Player 1:\n5\n\nPlayer 2:\n", "line 4: Player 2 has no cards"),
+        (b"Player 1:\n5\nPlayer 2\n4\n", "line 3: 'Player' is not a card"),
+        (b"Ada:\n5\nBen,4\nCy:\n3", "line 3: 'Ben' is not a card"),
+        (b"Hands:\n5 2\n4 3\n", "a deal needs a line of cards for each of 2"),
+        (b"Ada:\n" + b"2\n" * 500_000, "line 1026 is over the limit of 1,024 cards"),
+        (b"Ada:\n" * 100_000, "line 9 is over the limit of 8 players"),
         (b"AS KD\n" * 9, "line 9 is over the limit of 8 players"),
         (b"3\nAS\n10H\n2\nKD\n3S\n", "line 1: '3' looks like a count in CodinGame's layout"),
         (b"x" * 41 + b": AS\nKD", "line 1: a name has 40 characters at most"),
@@ -128,24 +174,32 @@ def test_a_save_cannot_overwrite_the_deal(refused):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
-def test_a_file_gives_the_right_game_or_a_message(war, deal, case):
+def test_a_file_gives_the_right_game_or_a_message(war, case):
+    Path("deal.txt").write_text(case["text"], "utf-8")
+    status, _, err = war("play", "--deal=deal.txt", "--steps=0", "--save=s", *case.get("flags", []))
     if "same_as" in case:
-        state = deal(case["text"], "--steps=0", *case.get("flags", []))[0]
-        lines = case["same_as"].splitlines()
-        assert state == from_hands([line.rpartition(":")[2] for line in lines])
+        hands = [line.rpartition(":")[2] for line in case["same_as"].splitlines()]
+        assert (status, loads(Path("s").read_bytes())) == (0, from_hands(hands))
+        assert not (case.get("silent") and err)
     else:
-        Path("deal.txt").write_text(case["text"], "utf-8")
-        assert war("play", "--deal=deal.txt", "--quiet").err.startswith("war: deal.txt: ")
+        assert err.startswith("war: deal.txt: ")
 
 
 @pytest.mark.parametrize(
     ("content", "hands", "doubt"),
     [
-        ("2\n2\n3 4\n9 8", ["2", "2", "3 4", "9 8"], "Player 4 with 2 cards; but lines without"),
-        ("Ada: 5S\n9D\nBen: 5H", ["5S", "9D", "5H"], "line 2 has no name as others do"),
+        ("2\n2\n3 4\n9 8", ["2", "2", "3 4", "9 8"], "Player 4 has 2 cards, 9 on top."),
+        ("5 2\n4 3\n9 8", ["5 2", "4 3", "9 8"], "as a line for each player: Player 1 has 2"),
+        ("Ada: 5S\n9D\nBen: 5H", ["5S", "9D", "5H"], "Player 2 has 1 card, 9D on top; Ben"),
+        ("Ada: 5\nada: 4", ["5", "4"], "Ada has 1 card, 5 on top; ada has 1"),
+        ("Ada:\n5\nAda:\n4", ["5", "4"], "as a heading above each hand: Ada has 1 card"),
+        ("Ada K, 2\nBen 5, 4", ["2", "4"], "Ada K has 1 card, 2 on top"),
         ("1,5S,JOKER\n2,5H", ["1 5S JOKER", "2 5H"], "'1' (from line 1) has no suit"),
-        ("4\n9 8 7 6", ["4", "9 8 7 6"], "line 1 may be a count"),
-        ("Ada Ben\n5S 2S\n5H 3H", ["5S 5H", "2S 3H"], "line 1 may be a title"),
+        ("1,5S\n2,5H", ["1 5S", "2 5H"], "2 on top; but '1' (from line 1) has no suit"),
+        ("4\n9 8 7 6", ["4", "9 8 7 6"], "Player 1 has 1 card, 4 on top"),
+        ("5 4 3 2", ["5 3", "4 2"], "as one deck, dealt round the table: Player 1 has 2"),
+        ("[[5], [4]]", ["5", "4"], "as a list for each player: Player 1 has 1"),
+        ("Ada Ben\n5S 2S\n5H 3H", ["5S 5H", "2S 3H"], "as a column for each player: Ada has"),
     ],
 )
 def test_a_doubtful_file_is_played_with_a_word_on_how_it_was_read(deal, content, hands, doubt):
@@ -177,7 +231,9 @@ def test_a_slip_in_a_card_never_passes_for_a_name(refused, slip):
 
 def test_names_come_from_the_first_cell_or_the_header(deal):
     for content in ("Zoë,AS\nAl B,KD", "Zoë;Al B\nAS;KD"):
-        assert "Zoë turns up the ace of spades. Al B turns up the king" in deal(content)[1]
+        assert (
+            "Zoë turns up the ace of spades. Al B turns up the king" in deal(content, doubt=TOLD)[1]
+        )
 
 
 def test_initials_before_a_colon_stay_a_name(deal):
@@ -187,12 +243,12 @@ def test_initials_before_a_colon_stay_a_name(deal):
 @pytest.mark.parametrize("gap", [" ", "\n"])
 def test_one_deck_is_dealt_round_the_table_to_its_last_card(deal, gap):
     deck = (JOKER, *STANDARD_DECK)
-    state, _ = deal(gap.join(map(str, deck)), "--players=3", "--steps=0")
+    state, _ = deal(gap.join(map(str, deck)), "--players=3", "--steps=0", doubt="one deck")
     assert state == from_hands([deck[0::3], deck[1::3], deck[2::3]])
 
 
 def test_leftovers_are_not_ignored_in_silence(deal):
-    state, _ = deal("AS KD 10H 3S 2C", "--leftovers=lowest", "--steps=0", doubt="has no effect")
+    state, _ = deal(NAMED, "--leftovers=lowest", "--steps=0", doubt="has no effect")
     assert state.hands == CLEAN.hands
 
 

@@ -1,9 +1,13 @@
-"""Deal files: a row or a column for each player, one deck, or CodinGame's layout."""
+"""Deal files: a row, a column or a heading for each player, one deck, or CodinGame's layout.
+
+No list of the ways to misread a file would be complete, so any reading but a plain one is told.
+The layouts are frozen: another would change how some file that plays today is read.
+"""
 
 import csv
 import re
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,12 +16,14 @@ import attrs
 from war_engine import JOKER, MAX_CARDS, MAX_PLAYERS, Card, InvalidCardError, parse_cards
 from war_engine.cli._deal_text import decode, filled_lines, holds_cards, is_name
 from war_engine.cli._files import read
-from war_engine.cli._text import CommandError, counted, printable
+from war_engine.cli._text import CommandError, counted, printable, warn
 
 _MAX_NAME = 40
 _AROUND_NAME = " \t\u00a0\ufeff,;'\""
 _CELL = re.compile(r'(?:[\s,;]|"")*+"?((?<=")[^"]*+|[^,;\t"]*+)')
 _WORD = re.compile(r"[\s,;\"]*+([^\s,;]*+)")
+_ROWS, _HEADINGS = "a line for each player", "a heading above each hand"
+_ADVICE = "To write it plainly, give each player a line such as 'Ada: 5S 2S KS'."
 
 Lines = Iterator[tuple[int, str]]
 
@@ -33,27 +39,48 @@ class DealtHand:
 
 
 class Deal(NamedTuple):
-    """What a deal file was read as, and why that reading may be wrong."""
+    """What a deal file was read as."""
 
     hands: list[DealtHand]
-    doubts: list[str]
+    layout: str
 
 
-def read_deal(path: Path, players: int | None) -> Deal:
-    """Read a deal file, or raise an error with the line and the word."""
+def read_deal(path: Path, players: int | None) -> list[DealtHand]:
+    """Read a deal file, and say how unless that is plain. An error has the line and the word."""
     data = read(path)
     try:
         text, guessed = decode(data)
-        hands, doubts = _layout(filled_lines(text), players)
-        _check(hands, players)
+        deal = _layout(filled_lines(text), players)
+        _check(deal.hands, players)
     except (CommandError, InvalidCardError, csv.Error) as error:
         raise CommandError(f"{path}: {error}") from None
+    doubts = "".join(f"; but {doubt}" for doubt in _doubts(deal.hands, guessed))
+    advice = "" if _is_plain(deal, players or 2) else f" {_ADVICE}"
+    if doubts or advice:
+        hands = [
+            f"{hand.name or f'Player {number}'} has {counted(len(hand.cards), 'card')}, "
+            f"{hand.cards[0]} on top"
+            for number, hand in enumerate(deal.hands, 1)
+        ]
+        warn(f"{path}: read as {deal.layout}: {'; '.join(hands)}{doubts}.{advice}")
+    return deal.hands
+
+
+def _is_plain(deal: Deal, players: int) -> bool:
+    hands = deal.hands
+    if deal.layout not in (_ROWS, _HEADINGS):
+        return False
+    if all(hand.name is None for hand in hands):
+        return len(hands) == players and len({len(hand.cards) for hand in hands}) == 1
+    return len({h.name.casefold() for h in hands if h.name and not h.name_in_cell}) == len(hands)
+
+
+def _doubts(hands: list[DealtHand], guessed: bool) -> Iterator[str]:
     if len({card.suit is None for hand in hands for card in hand.cards if card != JOKER}) > 1:
         line, card = next((h.line, c) for h in hands for c in h.cards if not c.suit and c != JOKER)
-        doubts.append(f"'{card}' (from line {line}) has no suit as others do, so may be no card")
+        yield f"'{card}' (from line {line}) has no suit as others do, so may be no card"
     if guessed and not all((hand.name or "").isascii() for hand in hands):
-        doubts.append("a name is not UTF-8, so it was read as Windows-1252")
-    return Deal(hands, doubts)
+        yield "a name is not UTF-8, so it was read as Windows-1252"
 
 
 def _layout(lines: Lines, players: int | None) -> Deal:
@@ -61,17 +88,31 @@ def _layout(lines: Lines, players: int | None) -> Deal:
     gap = next((gap for gap in "\t;," if gap in first[1]), None)
     names = list(filter(None, _cells(first[1], gap))) if len(first[1]) < 10_000 else []
     if len(names) > 1 and all(map(is_name, names)):
-        return _columns(first, lines, gap)
+        return Deal(_columns(first, lines, gap), "a column for each player")
+    if (heading := _row(*first)).name and not heading.cards:
+        return Deal(_under_headings(heading, lines), _HEADINGS)
     rows = _rows(chain([first], lines))
     if hands := _codingame(rows):
-        return Deal(hands, [])
+        return Deal(hands, "CodinGame's counts and cards")
     is_deck = len(rows) == 1 or (_a_card_a_line(rows) and (players or len(rows) > MAX_PLAYERS))
-    if rows and is_deck and rows[0].name is None:
+    if rows and is_deck and rows[0].name is None and not 1 < len(rows) == players:
         deck, seats = tuple(card for row in rows for card in row.cards), players or 2
         if len(deck) < seats:
             raise CommandError(f"a deck of {counted(len(deck), 'card')} is too few for {seats}")
-        return Deal([DealtHand(rows[0].line, None, deck[n::seats]) for n in range(seats)], [])
-    return Deal(rows, list(_doubts(rows, players)))
+        hands = [DealtHand(rows[0].line, None, deck[n::seats]) for n in range(seats)]
+        return Deal(hands, "one deck, dealt round the table")
+    return Deal(rows, "a list for each player" if all(r.name == "" for r in rows) else _ROWS)
+
+
+def _under_headings(heading: DealtHand, lines: Lines) -> list[DealtHand]:
+    hands = [heading]
+    for number, line in lines:
+        if ":" in line:
+            hands.append(_row(number, line))
+        else:
+            hands[-1].cards += parse_cards(line, first_line=number)
+        _check_limits(number, len(hands), sum(len(hand.cards) for hand in hands))
+    return hands
 
 
 def _cells(line: str, gap: str | None) -> list[str]:
@@ -79,7 +120,7 @@ def _cells(line: str, gap: str | None) -> list[str]:
     return [cell.strip(_AROUND_NAME) for cell in cells]
 
 
-def _columns(header: tuple[int, str], lines: Lines, gap: str | None) -> Deal:
+def _columns(header: tuple[int, str], lines: Lines, gap: str | None) -> list[DealtHand]:
     names = _cells(header[1], gap)
     hands = {
         n: DealtHand(header[0], _name(header[0], name)) for n, name in enumerate(names) if name
@@ -98,8 +139,7 @@ def _columns(header: tuple[int, str], lines: Lines, gap: str | None) -> Deal:
             elif cell:
                 raise CommandError(f"line {number}: {cell[:20]!r} has no name above it")
         _check_limits(number, len(hands), sum(len(hand.cards) for hand in hands.values()))
-    may_be_title = not gap and len(hands[0].cards) <= len(hands)
-    return Deal([*hands.values()], [f"line {header[0]} may be a title, not names"] * may_be_title)
+    return [*hands.values()]
 
 
 def _rows(lines: Lines) -> list[DealtHand]:
@@ -168,21 +208,6 @@ def _codingame(rows: list[DealtHand]) -> list[DealtHand] | None:
             "but the two counts do not fit the cards that follow them"
         )
     return None
-
-
-def _doubts(rows: list[DealtHand], players: int | None) -> Iterator[str]:
-    unnamed = [row.line for row in rows if row.name is None]
-    if unnamed and any(row.name for row in rows):
-        yield f"line {unnamed[0]} has no name as others do, so may belong to the line before"
-    elif not players and sum(not row.name for row in rows) > 2:
-        yield "lines without names may be counts, columns or one deck; --players says how many play"
-    for row, below in pairwise(rows):
-        if (
-            row.name is None
-            and len(below.cards) > 2
-            and list(map(str, row.cards)) == [str(len(below.cards))]
-        ):
-            yield f"line {row.line} may be a count of the cards below it"
 
 
 def _check_limits(line: int, players: int, cards: int) -> None:

@@ -24,7 +24,7 @@ from war_engine.cli._game import Game
 from war_engine.cli._options import add_rule_flags, chosen_rules, given_rule_flags
 from war_engine.cli._screen import scene_after
 from war_engine.cli._signals import run_then
-from war_engine.cli._text import CommandError, counted, number_argument, warn
+from war_engine.cli._text import CommandError, number_argument, warn
 
 HELP = "play a game: battle by battle at a terminal, straight through in a pipe"
 
@@ -101,16 +101,10 @@ def _deal(arguments: argparse.Namespace) -> tuple[GameState, list[str | None]]:
     if "deck" in arguments:
         raise CommandError("--deal cannot go with --deck: the file gives the cards")
     rules = chosen_rules(arguments)
-    hands, doubts = read_deal(arguments.deal, getattr(arguments, "players", None))
+    hands = read_deal(arguments.deal, getattr(arguments, "players", None))
     state = from_hands([hand.cards for hand in hands], seed=arguments.seed or 0, rules=rules)
     if getattr(arguments, "leftovers", "dealt") != "dealt":
         warn("--leftovers has no effect, since every card of a deal file is dealt")
-    if doubts:
-        sizes = [
-            f"{hand.name or f'Player {number}'} with {counted(len(hand.cards), 'card')}"
-            for number, hand in enumerate(hands, 1)
-        ]
-        warn(f"{arguments.deal}: read as {', '.join(sizes)}; but {'; and '.join(doubts)}")
     return state, [hand.name for hand in hands]
 
 

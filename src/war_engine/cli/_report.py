@@ -1,6 +1,5 @@
 """A summary or a census as a table for people."""
 
-
 from war_engine import Ending
 from war_engine.cli._options import flags_for
 from war_engine.cli._text import counted
