@@ -94,3 +94,22 @@ def test_a_first_signal_during_the_save_waits_for_it():
     words = ["play", "--seed=7", "--steps=5", "--save=game.json"]
     subprocess.run([sys.executable, "-c", code, *words], check=True, capture_output=True)
     assert eventual_save() == AT_WAR
+
+
+def with_fake_numba(source, *words):
+    Path("numba.py").write_text(f"import signal\n{source}")
+    return subprocess.run([*WAR, *words], capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("words", [["simulate", "99"], ["census", "--winnings=keep", "--deck=1,2"]])
+def test_a_signal_that_comes_out_as_an_import_error_stops_the_command(words):
+    swallow = "try: signal.raise_signal(signal.SIGTERM)\nexcept KeyboardInterrupt: pass\n"
+    done = with_fake_numba(swallow + "raise ImportError", *words)
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
+
+
+def test_a_signal_that_a_library_swallows_does_not_deafen_the_command():
+    swallow = "try: signal.raise_signal(signal.SIGTERM)\nexcept KeyboardInterrupt: pass\n"
+    again = "signal.raise_signal(signal.SIGTERM)\nprint('deaf')\nraise ImportError"
+    done = with_fake_numba(swallow + again, "simulate", "99")
+    assert (done.returncode, done.stdout) == (130, "")

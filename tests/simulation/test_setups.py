@@ -1,14 +1,19 @@
 """The simulator on machines where something is missing, off, full or damaged."""
 
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+import war_engine
 from war_engine import new_game
 from war_engine.simulation import odds, records, simulate
+
+from support import ROOT
 
 
 def python(code, **variables):
@@ -24,17 +29,25 @@ def test_without_the_extra_results_are_the_same_and_no_thread_starts():
         "print(simulate(30), odds(new_game(7), games=30)); records(1)"
     )
     assert done.stdout == f"{simulate(30)} {odds(new_game(7), games=30)}\n"
+    assert "Warning" not in done.stderr
     assert "ImportError: a record of each game needs the 'sim' extra" in done.stderr
 
 
-@pytest.mark.slow
-def test_the_kernel_works_where_no_cache_can_be_written():
-    done = python(
-        "from numba.core import caching; caching.CacheImpl._locator_classes = []\n"
-        "from war_engine.simulation._kernel import games, jit\n"
-        "print(games.play_seeds.stats.cache_path, jit.entry(games.next_word.py_func)(1))"
-    )
-    assert done.stdout.startswith("None ("), done.stderr
+@pytest.mark.parametrize(
+    "fault", ["ImportError('needs NumPy 2.3')", "OSError('needs NumPy 2.3')", "import_of_llvmlite"]
+)
+def test_a_numba_that_does_not_import_is_told_once_with_the_cause(tmp_path, fault):
+    missing = "ModuleNotFoundError('needs NumPy 2.3', name='llvmlite')"
+    (tmp_path / "numba.py").write_text(f"import_of_llvmlite = {missing}\nraise {fault}")
+    code = "from war_engine.simulation import simulate; simulate(1); print(simulate(30))"
+    done = python(code, PYTHONPATH=tmp_path, PYTHONWARNINGS="always")
+    assert done.stdout == f"{simulate(30)}\n"
+    assert done.stderr.count("RuntimeWarning: Numba is installed but does not import") == 1
+    code = "from war_engine.cli import main; main(['simulate', '30'])"
+    (line,) = python(code, PYTHONPATH=tmp_path).stderr.splitlines()
+    assert line.startswith("war: Numba is installed but does not import")
+    assert "needs NumPy 2.3" in line
+    assert "needs NumPy 2.3" in done.stderr
 
 
 @pytest.mark.slow
@@ -51,7 +64,7 @@ def test_with_numba_turned_off_results_are_the_same(tmp_path):
 WORD = (
     "from war_engine.simulation._kernel import cards, jit; import numpy\n"
     "word = jit.entry(cards.next_word.py_func)\n"
-    "print(hex(word(numpy.uint64(7))[0]), len(word.stats.cache_hits))"
+    "print(*{hex(word(numpy.uint64(7))[0]) for _ in range(2)})"
 )
 
 
@@ -63,10 +76,19 @@ def test_a_damaged_cache_file_is_replaced(tmp_path, suffix, share):
     (path,) = tmp_path.rglob(f"*.{suffix}")
     os.truncate(path, int(share * path.stat().st_size))
     runs = [python(WORD, NUMBA_CACHE_DIR=tmp_path) for _ in range(2)]
-    assert [(run.stdout, run.stderr) for run in runs] == [
-        ("0x63cbe1e459320dd7 0\n", ""),
-        ("0x63cbe1e459320dd7 1\n", ""),
-    ]
+    assert [(run.stdout, run.stderr) for run in runs] == [("0x63cbe1e459320dd7\n", "")] * 2
+    assert "data loaded" in python(WORD, NUMBA_CACHE_DIR=tmp_path, NUMBA_DEBUG_CACHE="1").stdout
+
+
+@pytest.mark.slow
+def test_the_kernel_works_where_no_cache_can_be_written(tmp_path):
+    # A file lies where each folder would be, since permissions do not stop root.
+    package = Path(war_engine.__file__).parent
+    shutil.copytree(package, tmp_path / "war_engine", ignore=shutil.ignore_patterns("__pycache__"))
+    (blocked := tmp_path / "war_engine/simulation/_kernel/__pycache__").touch()
+    folders = dict.fromkeys(["NUMBA_CACHE_DIR", "HOME", "XDG_CACHE_HOME"], blocked)
+    done = python(WORD, PYTHONPATH=tmp_path, NUMBA_DEBUG_CACHE="1", **folders)
+    assert (done.stdout, done.stderr) == ("0x63cbe1e459320dd7\n", "")
 
 
 @pytest.mark.slow
@@ -81,9 +103,7 @@ def test_a_full_disk_only_costs_the_cache(tmp_path):
     assert not list(tmp_path.rglob("*.nbc"))
 
 
-def test_the_cache_is_kept_outside_the_package(tmp_path):
-    code = (
-        "from war_engine.simulation._kernel import games; print(games.play_seeds.stats.cache_path)"
-    )
-    done = python(code, NUMBA_CACHE_DIR="", HOME=tmp_path, XDG_CACHE_HOME=tmp_path)
-    assert Path(done.stdout.strip()).is_relative_to(tmp_path)
+def test_only_the_top_of_numba_is_used():
+    files = [*ROOT.glob("src/**/*.py"), *ROOT.glob("tests/**/*.py")]
+    inside = re.compile(r"(import|from) numba\.|numba\.core")
+    assert [path.name for path in files if inside.search(path.read_text("utf-8"))] == []

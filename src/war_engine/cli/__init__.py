@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from war_engine import WarError, __version__
@@ -53,15 +54,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def run() -> NoReturn:
     """Run the command as this process, and exit."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # It was closed. No file of ours may take its place.
+            setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         plain = sys.stdout.isatty() and not has_unicode()
         sys.stdout.reconfigure(encoding="ascii" if plain else None, errors="replace")
     _signals.catch_stops()
-    status = main()
-    _signals.exit_on_stop()
     try:
-        print(end="", flush=True)
-    except OSError:  # Python would try again as it exits, and complain.
+        status = main()
+        _signals.exit_on_stop()
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except KeyboardInterrupt:  # Another signal, just as `main` returned.
+        os._exit(_signals.INTERRUPTED)
+    except OSError:  # Python would flush again as it exits, and complain.
         os._exit(status)
     if status == _signals.INTERRUPTED:  # Do not wait for a thread that is compiling the kernel.
         os._exit(status)

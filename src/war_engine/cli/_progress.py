@@ -1,11 +1,13 @@
 """What the user sees while many games are played."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any
 
+from war_engine.cli._signals import stop_if_interrupted
 from war_engine.cli._text import has_unicode, warn
 
 
@@ -14,11 +16,23 @@ def install_hint(extra: str) -> str:
     return f'run pip install ".[{extra}]" in a clone of war-engine'
 
 
+def _load_the_kernel() -> None:
+    """Import Numba, or say why the games will be slow."""
+    from war_engine.simulation import is_compiled
+
+    if not find_spec("numba"):
+        warn(f"this runs far faster with the 'sim' extra: {install_hint('sim')}")
+    with warnings.catch_warnings(record=True) as caught:
+        is_compiled()
+    stop_if_interrupted()
+    for warning in caught:
+        warn(str(warning.message))
+
+
 @contextmanager
 def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
     """Give a function to call with the games done. At a terminal, it draws a bar."""
-    if not find_spec("numba"):
-        warn(f"this runs far faster with the 'sim' extra: {install_hint('sim')}")
+    _load_the_kernel()
     if not (sys.stderr.isatty() and find_spec("tqdm")):
         yield lambda done: None
         return

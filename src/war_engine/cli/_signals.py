@@ -1,14 +1,15 @@
-"""Signals that ask the command to stop. The first interrupts it; none interrupts a save."""
+"""Signals that ask the command to stop. Each interrupts it, but none interrupts a save."""
 
 import os
 import signal
+import sys
 from collections.abc import Callable
 from typing import NoReturn
 
 INTERRUPTED = 130
 
 _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
-_armed = True
+_saving = _interrupted = False
 
 
 def catch_stops() -> None:
@@ -19,23 +20,30 @@ def catch_stops() -> None:
 
 
 def _interrupt(*_: object) -> None:
-    global _armed
-    if _armed:
-        _armed = False  # A closed terminal sends several, and the rest must not spoil the cleanup.
+    global _interrupted
+    # A closed terminal sends several. While the first is being obeyed, the rest add nothing.
+    if not (_saving or isinstance(sys.exception(), KeyboardInterrupt)):
+        _interrupted = True
         raise KeyboardInterrupt
 
 
-def run_then(work: Callable[[], object], cleanup: Callable[[], object]) -> None:
-    """Do the work, and then, however it ends, the cleanup with no interruption."""
-    global _armed
+def stop_if_interrupted() -> None:
+    """Raise again an interrupt that was swallowed, as the import of compiled code can do."""
+    if _interrupted:
+        raise KeyboardInterrupt
+
+
+def run_then(work: Callable[[], object], save: Callable[[], object]) -> None:
+    """Do the work, and then, however it ends, save with no interruption."""
+    global _saving
     try:
         try:
             work()
-        finally:  # A signal that gets in before this line disarms the handler just as well.
-            was_armed, _armed = _armed, False
+        finally:  # A signal that gets in before this line is being obeyed, which is as good.
+            _saving = True
     finally:
-        cleanup()
-    _armed = was_armed
+        save()
+        _saving = False
 
 
 def exit_on_stop() -> None:

@@ -1,5 +1,6 @@
 """What is installed."""
 
+import warnings
 from functools import cache
 from importlib import import_module
 
@@ -18,8 +19,18 @@ def require(module: str, extra: str, user: str) -> None:
 
 @cache
 def is_compiled() -> bool:
-    """Return whether games run on the compiled kernel: Numba is installed, and not turned off."""
+    """Return whether games run on the compiled kernel: Numba imports, and is not turned off.
+
+    If Numba is installed but does not import, the first call gives a `RuntimeWarning`.
+    """
     try:
         return not import_module("numba").config.DISABLE_JIT
-    except ImportError:
+    except Exception as error:  # A library that does not fit its surroundings can raise anything.
+        if not (isinstance(error, ModuleNotFoundError) and error.name == "numba"):
+            warnings.warn(
+                f"Numba is installed but does not import ({type(error).__name__}: {error}), "
+                "so games are played in Python, hundreds of times more slowly",
+                RuntimeWarning,
+                stacklevel=2,
+            )
         return False
