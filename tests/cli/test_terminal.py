@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import time
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from war_engine import loads, new_game, view
+from war_engine import describe, loads, new_game, step, view
 from war_engine.cli._game import Game
 from war_engine.cli._screen import Scene, Screen, scene_after
 from war_engine.testing import states
@@ -67,6 +68,21 @@ def test_running_on_goes_by_itself_until_paused(seven):
     time.sleep(1.2)
     game.read()
     assert game.text == paused
+
+
+def test_finishing_draws_no_battle_but_the_last_and_each_can_still_be_undone(terminal):
+    code = (
+        "import war_engine.cli._terminal as t; real, calls = t.scene_after, []\n"
+        "t.scene_after = lambda *given: calls.append(0) or real(*given)\n"
+        "from war_engine.cli import main; main(); print(len(calls), 'scenes')"
+    )
+    game = terminal("play", "--seed", "7", program=[sys.executable, "-c", code])
+    game.press("", expecting="q quit")
+    game.press("f", expecting="Player 1 wins in 484 rounds")
+    state, events = step(after(484 + 29 - 3, new_game(7)))
+    game.press("uu", expecting=f"Round {state.rounds}")
+    game.press("", expecting=describe(events[-1]))
+    game.press("q", expecting="3 scenes")
 
 
 def test_the_end_is_shown_and_stays_after_quitting(seven):

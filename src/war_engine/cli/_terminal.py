@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections import deque
 
-from war_engine import GameState, view
+from war_engine import GameState, step, view
 from war_engine.cli._game import Game
 from war_engine.cli._screen import Scene, Screen, scene_after
 from war_engine.cli._text import has_unicode
@@ -19,7 +19,8 @@ def is_interactive() -> bool:
     """Return whether a person is at a terminal that can show the table."""
     return (
         sys.platform != "win32"
-        and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        and sys.stdin.isatty()
+        and sys.stdout.isatty()
         and os.environ.get("TERM") != "dumb"
     )
 
@@ -29,13 +30,16 @@ def play(game: Game) -> None:
     from war_engine.cli._console import Console, next_key
 
     screen = Screen(game, colour=not os.environ.get("NO_COLOR"), unicode=has_unicode())
-    scene = Scene.at_rest(view(game.state))
-    past: deque[tuple[GameState, Scene]] = deque(maxlen=_UNDO_STEPS)
-    running = False
+    past: deque[GameState] = deque(maxlen=_UNDO_STEPS)
+    scene, running = _scene(game, past), False
 
-    def advance() -> Scene:
-        past.append((game.state, scene))
-        return scene_after(scene.view, game.step(), game.state.rules)
+    def advance(to_the_end: bool = False) -> Scene:
+        while game.goes_on:
+            past.append(game.state)
+            game.step()
+            if not to_the_end:
+                break
+        return _scene(game, past)
 
     with Console() as console:
         while True:
@@ -54,8 +58,15 @@ def play(game: Game) -> None:
                 case "r":
                     running = True
                 case "f":
-                    while game.goes_on:
-                        scene = advance()
+                    scene = advance(to_the_end=True)
                 case "u" if past:
                     running = False
-                    game.state, scene = past.pop()
+                    game.state = past.pop()
+                    scene = _scene(game, past)
+
+
+def _scene(game: Game, past: deque[GameState]) -> Scene:
+    """Play the last battle again to lay it out, since a scene costs several times a step."""
+    if not past:
+        return Scene.at_rest(view(game.state))
+    return scene_after(view(past[-1]), step(past[-1]).events, game.state.rules)
