@@ -111,6 +111,7 @@ def mutated(draw, originals, within=None):
     """Generate JSON data with one or two places changed, most often to something nearly right."""
     data = copy.deepcopy(draw(originals))
     near = st.sampled_from([GONE, None, True, 0, 1, 2, 7, 1024, 2**53 - 1, 1.0, "AS"])
+    near |= st.builds(list)
     for _ in range(draw(st.integers(1, 2))):
         if paths := [path for path, _ in places(data) if within in (None, path[0])]:
             value = draw(near | st.lists(st.integers(0, 7), max_size=3) | any_json)

@@ -1,9 +1,12 @@
 """A client that has only JSON, `apply` and the rules."""
 
+from collections import Counter
+from contextlib import suppress
 from itertools import accumulate
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from war_engine import (
     Captured,
@@ -17,7 +20,9 @@ from war_engine import (
     Rules,
     SeatView,
     WarDeclared,
+    WarError,
     apply,
+    describe,
     events_from_json,
     finish,
     new_game,
@@ -25,12 +30,13 @@ from war_engine import (
     resign,
     step,
     stop,
+    to_svg,
     view,
     view_from_json,
 )
 from war_engine.testing import states
 
-from support import GONE, after, edited, game, hosted_states, sent
+from support import GONE, after, edited, game, history, hosted_states, mutated, sent
 
 
 def cards_in(seen):
@@ -185,6 +191,7 @@ def test_a_wrong_view_is_refused_with_its_path(edits, message):
         ({"1.seat": 8}, "events[1].seat must be a whole number from 0 to 7, not 8"),
         ({"3.stacks.1.0": 5}, "events[3].stacks[1][0]: 5 is not a card"),
         ({"3.reason": "luck"}, "events[3].reason must be one of best, upset, unopposed"),
+        ({"2.tied": []}, "events[2].tied must name the seats that tied"),
         ({"2.reason": "unopposed"}, "events[2].reason must be one of best, upset;"),
         ({"4.resigned": 0}, "events[4].resigned must be true or false, not 0"),
         ({"5.outcome": None}, "events[5].outcome must be an object"),
@@ -194,3 +201,41 @@ def test_a_wrong_event_is_refused_with_its_path(edits, message):
     with pytest.raises(InvalidStateError) as caught:
         events_from_json(edited(sent(EVENTS), edits))
     assert str(caught.value).startswith(message)
+
+
+def battles(start):
+    return [[sent(view(state)), sent(step(state).events)] for state in history(start)[:-1]]
+
+
+# Every kind of event is in these.
+BATTLES = [
+    *battles(game("9 5 1", "2 5 3 3 3 3", "1 1", short_war="forfeit")),
+    *battles(game("5 2 9", "5 3", captured=["", "4 4"], face_down=1))[:2],
+]
+
+
+@pytest.mark.search
+def test_whatever_the_readers_accept_is_handled_or_refused_with_our_error():
+    verdicts = Counter()
+
+    @given(st.sampled_from(BATTLES), st.booleans(), st.data())
+    @settings(max_examples=settings().max_examples * 12)
+    def check(battle, change_the_view, data):
+        shown, told = battle
+        try:
+            seen = view_from_json(data.draw(mutated(st.just(shown))) if change_the_view else shown)
+            events = events_from_json(
+                told if change_the_view else data.draw(mutated(st.just(told)))
+            )
+        except InvalidStateError:
+            verdicts["refused"] += 1
+            return
+        verdicts["accepted"] += 1
+        for event in events:
+            assert describe(event, ["Ada"]).endswith((".", "!"))
+            with suppress(WarError):
+                seen = apply(seen, event, Rules())
+            assert to_svg(seen).endswith("</svg>")
+
+    check()
+    assert min(verdicts["accepted"], verdicts["refused"]) >= 100

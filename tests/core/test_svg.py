@@ -46,6 +46,12 @@ def test_names_stay_text():
     ]
 
 
+def test_the_picture_is_ascii_and_so_fits_a_file_of_any_encoding():
+    state = after(1, game("5S 2S", "5H 3H"))
+    assert to_svg(view(state), ["Zoë 🂡"]).isascii()
+    assert {"Zoë 🂡", "♠"} <= {*texts(state, ["Zoë 🂡"])}
+
+
 def test_a_state_is_not_drawn():
     with pytest.raises(TypeError, match=r"as from view\(state\), not 'GameState'"):
         to_svg(new_game(7))

@@ -58,6 +58,12 @@ def _boolean(data: object) -> bool:
     return data
 
 
+def _tied(data: object) -> tuple[int, ...]:
+    if not (seats := _seats(data)):
+        raise InvalidStateError(" must name the seats that tied")
+    return seats
+
+
 def _reader(kind: type[T], **readers: read.Reader[Any]) -> read.Reader[T]:
     """Return a reader of an attrs class. A field with a default came later, so may be missing."""
     fields = attrs.fields_dict(kind)  # type: ignore[arg-type]
@@ -67,10 +73,12 @@ def _reader(kind: type[T], **readers: read.Reader[Any]) -> read.Reader[T]:
 
 
 _seat, _cards = read.number(0, MAX_PLAYERS - 1), read.number(0, MAX_CARDS)
+_seats = read.list_of(_seat)
 _outcome = read.outcome(_seat, if_unknown=None)
 _BY_NAME: dict[str, read.Reader[Any]] = {
     **dict.fromkeys(("draw", "captured", "total", "from_draw", "from_captured"), _cards),
-    **dict.fromkeys(("tied", "fighters", "at_war"), read.list_of(_seat)),
+    **dict.fromkeys(("fighters", "at_war"), _seats),
+    "tied": _tied,
     **dict.fromkeys(("depth", "rounds", "wars"), read.count),
     "count": read.number(1, MAX_CARDS),
     "seat": _seat,

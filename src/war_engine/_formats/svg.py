@@ -25,7 +25,7 @@ class Svg(str):
 
 
 def to_svg(view: View, names: Sequence[str | None] | None = None) -> str:
-    """Draw the table as a self-contained SVG picture, which Jupyter shows by itself.
+    """Draw the table as a self-contained SVG picture, in ASCII. Jupyter shows it by itself.
 
     `names` is as for `describe`, and is escaped. A run of face-down cards is drawn as one card
     with their number, and in a long war the oldest cards give way to their count.
@@ -48,7 +48,7 @@ def to_svg(view: View, names: Sequence[str | None] | None = None) -> str:
     for seat in range(len(view.seats)):
         parts += [f'<g transform="translate(0 {_HEAD + _ROW * seat})">']
         parts += [*_seat(view, seat, who(names, seat)), "</g>"]
-    return Svg("\n".join([*parts, "</svg>"]))
+    return Svg("\n".join([*parts, "</svg>"]).encode("ascii", "xmlcharrefreplace").decode())
 
 
 def _seat(view: View, number: int, name: str) -> Iterator[str]:
