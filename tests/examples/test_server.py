@@ -1,6 +1,8 @@
 """The HTTP example, as a real process on loopback."""
 
 import json
+import runpy
+import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -183,6 +185,14 @@ def test_openapi_describes_the_routes_with_the_real_shapes(address):
     assert {"View", "Event", "Refusal"} <= api["components"]["schemas"].keys()
     body = api["paths"]["/games"]["post"]["requestBody"]["content"]["application/json"]
     assert {"preset", "players", "contest"} <= body["schema"]["properties"].keys()
+
+
+def test_connections_do_not_wait_for_nagles_algorithm():
+    listen = runpy.run_path(ROOT / "docs/examples/server/server.py")["listen"]
+    with listen(0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_head_is_answered_as_get_is(address, database):

@@ -204,6 +204,15 @@ async def refuse(request: Request, error: HTTPException) -> JSONResponse:
     return JSONResponse({"error": error.detail}, error.status_code, error.headers)
 
 
+def listen(port: int) -> socket.socket:
+    """Open a socket on loopback."""
+    listener = socket.create_server(("127.0.0.1", port))
+    # Connections inherit this. Without it, on a kept connection, the body of each reply waits until
+    # the client has acknowledged its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
@@ -213,7 +222,7 @@ if __name__ == "__main__":
     create_table = "CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, save TEXT)"
     try:
         transact(lambda database: database.execute(create_table))
-        listener = socket.create_server(("127.0.0.1", arguments.port))
+        listener = listen(arguments.port)
     except (OSError, sqlite3.Error) as problem:
         sys.exit(f"Cannot start: {problem}")
     print(f"Listening on http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
