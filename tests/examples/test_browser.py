@@ -1,68 +1,17 @@
 """The browser example, in a real headless Chromium."""
 
 import json
-import os
 import re
-import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import attrs
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from war_engine import PRESETS, finish, loads, new_game
+from war_engine import PRESET_DESCRIPTIONS, PRESETS, finish, loads, new_game
 
 from support import ROOT, after, serving
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    give_up = pytest.fail if os.environ.get("WAR_REQUIRE_BROWSER") else pytest.skip
-    if not chromium:
-        give_up("chromium is not on the PATH")
-    if not (ROOT / "docs/examples/browser/runtime/pyodide").exists():
-        give_up("Pyodide is missing: run python docs/examples/browser/serve.py --build-only")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
-
-
-@pytest.fixture(scope="module")
-def address(browser):
-    """Serve the built folder as any static host might: under a sub-path, knowing nothing of it."""
-
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=ROOT / "docs")) as server:
-        server.handle_error = lambda *_: None  # A page that closes drops its downloads.
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/examples/browser/"
-        server.shutdown()
-
-
-@pytest.fixture
-def visit(browser, address):
-    context = browser.new_context(viewport={"width": 360, "height": 700}, reduced_motion="reduce")
-    errors = []
-    context.on("weberror", lambda error: errors.append(error.error))
-
-    def visit(query, page=None, base=address):
-        page = page or visit.page
-        page.goto(base + query)
-        expect(page.locator("#banner")).not_to_be_empty()
-        return page
-
-    visit.context, visit.page, visit.address = context, context.new_page(), address
-    yield visit
-    context.close()
-    assert errors == []
 
 
 def press(page, key, times, score):
@@ -131,7 +80,7 @@ def test_running_on_undo_and_the_odds(visit):
 def test_chosen_rules_and_players_are_in_the_shared_link(visit):
     visit.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page = visit("")
-    page.get_by_label("Rules").select_option("drunkard")
+    page.get_by_role("combobox", name="Rules").select_option("drunkard")
     page.get_by_label("Players").select_option("8")
     expect(page.locator(".seat")).to_have_count(8)
     place = page.locator("#step").bounding_box()
@@ -166,7 +115,16 @@ def test_a_save_nested_too_deeply_is_refused_under_pyodide(visit):
 
 
 @pytest.mark.parametrize(
-    "file", ["table.js", "worker.js", "pyodide.mjs", "*.wasm", "python_stdlib.zip", "attrs-*.whl"]
+    "file",
+    [
+        "table.js",
+        "worker.js",
+        "scene.py",
+        "pyodide.mjs",
+        "*.wasm",
+        "python_stdlib.zip",
+        "attrs-*.whl",
+    ],
 )
 def test_a_host_that_fails_gets_an_error_and_a_way_to_try_again(visit, file):
     page = visit.page
@@ -206,10 +164,11 @@ def test_who_won_is_in_sight_and_the_buttons_cover_nothing(visit):
 
 
 def cards_shown(page):
-    piles = sum(map(int, page.locator(".pile").all_text_contents()))
+    """Count the piles and the table. The seats' totals hold the table too, once it is won."""
+    piles, table = sum(map(int, page.locator(".pile").all_text_contents())), page.locator(".card")
     totals = sum(int(text.split()[0]) for text in page.locator(".total").all_text_contents())
-    assert piles == totals
-    return piles + page.locator(".card").count()
+    assert totals == piles + table.count() * page.locator(".winning").count()
+    return piles + table.count()
 
 
 def test_piles_table_and_cards_aside_make_the_deck(visit):
@@ -234,14 +193,89 @@ def test_the_keys_play_after_any_control_and_no_game_is_lost(visit):
     press(page, "Space", 1, "1 round, 0 wars")
     press(page, "u", 2, "4 rounds, 0 wars")
     assert (stored(page), "seed=7&" in page.url) == (after(4, new_game(7)), True)
-    page.get_by_label("Rules").focus()
+    page.get_by_role("combobox", name="Rules").focus()
     page.keyboard.press("ArrowDown")
     expect(page.locator("#score")).to_have_text("0 rounds, 0 wars")
+    page.keyboard.press("Shift+Tab")
     press(page, "b", 1, "1 round, 0 wars")
     assert stored(page).rules == PRESETS["bicycle"]
-    page.get_by_role("button", name="New game").focus()
-    page.keyboard.press("Tab")  # To Restart, which Space must work for those with no mouse.
-    press(page, "Space", 1, "0 rounds, 0 wars")
+
+
+def tab_to(page, control):
+    for _ in range(15):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail("the Tab key does not reach it")
+
+
+@pytest.mark.parametrize("means", ["mouse", "touch", "Space", "Enter"])
+def test_every_control_works(visit, means):
+    visit.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page = visit("?seed=7")
+    score, dialog = page.locator("#score"), page.get_by_role("dialog")
+
+    def work(name):
+        button = page.get_by_role("button", name=name, exact=True)
+        if means in ("mouse", "touch"):
+            button.click() if means == "mouse" else button.tap()
+        else:
+            tab_to(page, button)
+            page.keyboard.press(means)
+
+    for name, shown in [
+        *[("Battle", "1 round, 0 wars"), ("Battle", "2 rounds, 0 wars")],
+        *[("Undo", "1 round, 0 wars"), ("Finish", "484 rounds, 29 wars")],
+        *[("Restart", "0 rounds, 0 wars"), ("Run on", re.compile(r"^([2-9]|\d\d) rounds"))],
+    ]:
+        work(name)
+        expect(score).to_have_text(shown)
+    work("Pause")
+    expect(page.get_by_role("button", name="Run on")).to_be_visible()
+    work("Restart")
+    work("Restart")  # A second Space is for this button too.
+    work("Share")
+    expect(page.get_by_role("alert")).to_contain_text("Link copied")
+    expect(page.get_by_role("alert")).to_be_hidden()
+    assert is_in_sight(page, "#odds")
+
+    outside = page.touchscreen.tap if means == "touch" else page.mouse.click
+    battle = page.locator("#step").bounding_box()
+    for leave in (
+        lambda: work("Close"),
+        lambda: page.keyboard.press("Escape"),
+        lambda: outside(battle["x"] + 20, battle["y"] + battle["height"] - 3),
+    ):
+        work("Rules and keys")
+        expect(dialog).to_contain_text("2 players share 52 cards")
+        assert is_in_sight(page, "dialog button, dialog li:first-child")
+        page.keyboard.press("b")
+        page.locator("dialog li").first.click()
+        expect(dialog).to_be_visible()
+        leave()
+        expect(dialog).to_be_hidden()
+    work("Battle")  # The first since the restart: nothing above played one.
+    expect(score).to_have_text("1 round, 0 wars")
+    assert stored(page) == after(1, new_game(7))
+    work("New game")
+    expect(score).to_have_text("0 rounds, 0 wars")
+    assert stored(page).seed != 7
+
+
+def test_the_lists_keep_their_keys_and_describe_the_presets(visit):
+    page = visit("?seed=7")
+    rules, players = (page.get_by_role("combobox", name=name) for name in ("Rules", "Players"))
+    texts = rules.get_by_role("option").all_inner_texts()
+    assert [text.partition(" — ")[2] for text in texts] == list(PRESET_DESCRIPTIONS.values())
+    tab_to(page, rules)
+    page.keyboard.press("r")
+    page.wait_for_url("**/*razboi*")
+    players.click()
+    page.keyboard.press("4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".seat")).to_have_count(4)
+    expect(page.get_by_role("button", name="Run on")).to_be_visible()
+    assert (stored(page).rounds, stored(page).rules.war_length) == (0, "card_value")
 
 
 def test_each_link_keeps_its_game_and_a_finished_deal_can_be_restarted(visit):
@@ -273,8 +307,8 @@ def test_a_game_stored_by_the_first_release_goes_on(visit):
     ("link", "key", "part", "words"),
     [
         ("seed=56&rules=codingame&players=4", "f", "#story", "too few cards.*tie, whoever leads"),
-        ("seed=4&rules=drunkard&players=3", "b", "#story", "One upset: six beats ace"),
-        ("seed=7&rules=addition", "b", ".winning .worth", "^16$"),
+        ("seed=4&rules=drunkard&players=3", "b", "#story", "The six beats the ace"),
+        ("seed=7&rules=addition", "b", ".winning .worth", r"^7 \+ 9 = 16$"),
         ("seed=1&rules=codingame&players=8", "u", "#chances", r"^Nobody wins: 9\d%$"),
     ],
 )
@@ -297,8 +331,39 @@ def test_the_winner_of_a_one_pass_game_shows_the_highest_score(visit):
 def test_the_odds_of_the_last_game_do_not_stay(visit):
     page = visit("?seed=7&players=3")
     expect(page.locator("#odds i")).to_have_count(4)
-    page.get_by_label("Rules").select_option("open_bataille")
+    page.get_by_role("combobox", name="Rules").select_option("open_bataille")
     page.wait_for_url("**/*open_bataille*")
+    assert (page.locator("#odds i").count(), page.inner_text("#chances")) == (0, "Estimating…")
+
+
+def test_the_odds_come_from_enough_games_of_this_position_or_are_absent(visit):
+    # The odds worker's replies are ours here: one game each, won by Player 1, until told otherwise.
+    visit.context.add_init_script("""
+        const post = Worker.prototype.postMessage;
+        Object.assign(self, {asked: 0, allowed: 99});
+        Worker.prototype.postMessage = async function (request, [port]) {
+            if (!request.startsWith('["odds"')) return post.call(this, request, [port]);
+            for (asked++; asked > allowed; ) await new Promise(go => setTimeout(go, 20));
+            port.postMessage('{"value": [1, 0, 0]}');
+        };""")
+    page = visit("?seed=7")
+    bar = page.locator("#odds i")
+    page.wait_for_function("asked === 100")
+    assert (bar.count(), page.inner_text("#chances")) == (0, "Estimating…")
+    page.evaluate("allowed = 100")
+    expect(bar).to_have_count(3)
+    press(page, "b", 1, "1 round, 0 wars")
+    expect(bar).to_have_count(0)
+    page.evaluate("allowed = 201")
+    expect(bar).to_have_count(3)
+    press(page, "b", 2, "3 rounds, 0 wars")
+    assert bar.count() == 0
+
+
+def test_games_that_are_too_long_to_try_give_no_odds(visit):
+    page = visit("?seed=3&rules=open_bataille&players=3")
+    page.keyboard.press("r")
+    expect(page.locator("#score")).to_have_text(re.compile(r"^\d\d rounds"))
     assert (page.locator("#odds i").count(), page.inner_text("#chances")) == (0, "Estimating…")
 
 

@@ -8,49 +8,56 @@ import { $, create, drawTable } from "./table.js";
 const engine = startEngine();
 let frames = [];
 let running = false;
-let timer;
+let timer, fading;
 let queue = Promise.resolve();
 
-const say = (text = "") => ($("#message").textContent = text);
+function say(text = "") {
+  clearTimeout(fading);
+  $("#message").textContent = text;
+}
+
+// News goes by itself, after time to read it. An error stays until the next action.
+function tell(text) {
+  say(text || "");
+  if (text) fading = setTimeout(say, 1500 + 40 * text.length);
+}
 
 // Actions run one after another, so that quick key presses are neither lost nor doubled.
 function act(action) {
-  queue = queue.then(action).then(say, (error) => say(`Sorry: ${error.message}.`));
+  queue = queue.then(action).then(tell, (error) => say(`Sorry: ${error.message}.`));
 }
 
 // Earlier games stay among the frames, so Undo brings back one that was left by mistake.
-function show(frame, hurry) {
+function show(frame) {
   frames = [...frames.slice(-2000), frame];
   if (location.search !== frame.link) history.replaceState(null, "", frame.link);
   const link = new URLSearchParams(frame.link);
   for (const id of ["rules", "players"]) $(`#${id}`).value = link.get(id);
+  $("#preset").textContent = $("#rules").selectedOptions[0].text;
   $("#explained").replaceChildren(...frame.rules.map((text) => create("li", text)));
-  drawTable(frame, hurry);
+  drawTable(frame);
   estimateOdds(frame);
   setRunning(running);
   remember(frame);
 }
 
 function setRunning(wanted) {
-  const { view, table } = frames.at(-1);
+  const { view, seats } = frames.at(-1);
   running = wanted && !view.outcome;
   $("#run").textContent = running ? "Pause" : "Run on";
   for (const id of ["#step", "#run", "#finish"]) $(id).ariaDisabled = Boolean(view.outcome);
   $("#undo").ariaDisabled = frames.length < 2;
   $("#restart").ariaDisabled = $("#share").ariaDisabled = false;
   clearTimeout(timer);
-  if (running)
-    timer = setTimeout(
-      () => act(() => (running ? advance("step") : "")),
-      table?.depth ? 1700 : 650,
-    );
+  const isWar = view.depth || seats.some((seat) => seat.older.length);
+  if (running) timer = setTimeout(act, isWar ? 1700 : 650, () => running && advance("step"));
 }
 
 async function advance(how) {
   const { save, view, link } = frames.at(-1);
   if (view.outcome) return;
   if (how === "finish") say("Playing to the end…");
-  show({ ...(await engine(how, save)), link }, how === "finish");
+  show({ ...(await engine(how, save)), link });
 }
 
 function step() {
@@ -87,7 +94,7 @@ function share() {
   const copying = navigator.clipboard?.writeText(location.href) ?? Promise.reject();
   return copying.then(
     () => "Link copied. It deals this same game.",
-    () => `Share ${location.href}`,
+    () => "Share the address of this page. It deals this same game.",
   );
 }
 
@@ -100,10 +107,8 @@ async function open() {
     $("#retry").hidden = false;
     throw error;
   }
-  for (const [id, values] of Object.entries(choices)) {
-    $(`#${id}`).append(
-      ...values.map((value) => new Option(`${value}`.replaceAll("_", " "), value)),
-    );
+  for (const [id, texts] of Object.entries(choices)) {
+    $(`#${id}`).append(...Object.entries(texts).map(([value, text]) => new Option(text, value)));
   }
   $("#rules").disabled = $("#players").disabled = $("#new").ariaDisabled = false;
   const namesGame = /[?&](seed|rules|players)=/.test(location.search);
@@ -115,7 +120,7 @@ async function open() {
     // Playing the last battle again brings back its cards and its story.
     const frame =
       stored && (await engine(stored.before ? "step" : "resume", stored.before ?? stored.save));
-    show({ ...(frame ?? dealt), link: dealt.link }, true);
+    show({ ...(frame ?? dealt), link: dealt.link });
   } catch (error) {
     show(dealt);
     return `The stored game was dealt again, since ${error.message}.`;
@@ -127,30 +132,32 @@ const actions = {
   finish: () => advance("finish"),
   restart: () => begin(frames.at(-1).link),
 };
+const on = (target, type, listener) => $(target).addEventListener(type, listener);
 for (const [id, action] of Object.entries(actions)) {
-  $(`#${id}`).onclick = () => frames.length && act(action);
+  on(`#${id}`, "click", () => frames.length && act(action));
 }
-$("#new").onclick =
-  $("#rules").onchange =
-  $("#players").onchange =
-    () => {
-      const link = { rules: $("#rules").value, players: $("#players").value };
-      if (link.rules) act(() => begin(link));
-    };
-$("#message").onclick = () => frames.length && say();
 
-// Space is for the battle, unless the Tab key has just led to a control that it would work.
-let tabbed = false;
-onclick = onchange = () => (tabbed = false);
-onkeydown = (event) => {
-  if (event.key === "Tab") tabbed = true;
+function newGame() {
+  const link = { rules: $("#rules").value, players: $("#players").value };
+  if (link.rules) act(() => begin(link));
+}
+on("#new", "click", newGame);
+on("header", "change", newGame);
+on("#message", "click", () => frames.length && say());
+on("#help", "click", () => $("dialog").showModal());
+// The dialog's content fills it, so only a click outside has the dialog itself as its target.
+on("dialog", "click", ({ target }) => target === $("dialog") && target.close());
+
+// A button that was clicked or tapped lets go of the focus, so that Space is for the battle again.
+addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur(), true);
+addEventListener("keydown", (event) => {
   const keys = { " ": "step", b: "step", r: "run", f: "finish", u: "undo", n: "new" };
   const id = keys[event.key.toLowerCase()];
-  const isTaken = tabbed && event.key === " " && event.target.matches("button, select, summary");
+  const isTaken =
+    $("dialog").open || event.target.matches(event.key === " " ? "button, select" : "select");
   if (!id || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  if (event.target.matches("select") || event.key === " ") event.target.blur();
   $(`#${id}`).click();
-};
+});
 
 act(() => open().finally(() => ($("#banner").textContent ||= "No game")));

@@ -1,10 +1,12 @@
 """The page's Python half. It keeps nothing: the page holds the save and sends it back."""
 
 import json
+import time
 from collections.abc import Callable
 from typing import Any
 
 import attrs
+from scene import seats, why
 
 import war_engine as war
 from war_engine.simulation import odds
@@ -22,38 +24,24 @@ def handle(request: str) -> str:
 
 
 def _frame(state: war.GameState) -> Frame:
+    view = war.view(state)
     return {
         "save": war.dumps(state),
         "rules": war.explain(state.rules),
-        "onePass": state.rules.winnings is war.Winnings.KEEP,
         "aside": len(state.aside),
-        "view": war.to_json(war.view(state)),
+        "view": war.to_json(view),
+        "seats": seats(state.rules, view, (), view),
         "events": [],
         "result": state.outcome and war.describe(war.GameOver(state.outcome)),
     }
 
 
 def _battle(before: war.GameState) -> Frame:
-    """Play a battle, and add the table as it lies before anyone takes it."""
     state, events = war.step(before)
-    rules, table = state.rules, war.view(before)
-    for event in events:
-        if isinstance(event, war.Captured):
-            break
-        table = war.apply(table, event, rules)
+    shown = seats(state.rules, war.view(before), events, war.view(state))
     told = [war.to_json(event) | {"text": war.describe(event)} for event in events]
-    _, on_battles, _, on_short_wars, *_ = war.explain(rules)
-    if any(isinstance(event, war.Captured) and event.reason == "upset" for event in events):
-        told.append({"text": on_battles.split(". ")[-1]})
-    if state.outcome and any(seat.played and seat.total for seat in war.view(state).seats):
-        told.append({"text": on_short_wars})  # A war ended the game with cards still in hand.
-    scored = rules.contest is not war.Contest.CARD
-    return _frame(state) | {
-        "before": war.dumps(before),
-        "table": war.to_json(table),
-        "scores": [rules.score(*s.played) if scored and s.played else None for s in table.seats],
-        "events": told,
-    }
+    told.append({"text": why(state, events)})
+    return _frame(state) | {"before": war.dumps(before), "seats": shown, "events": told}
 
 
 def _finish(save: str) -> Frame:
@@ -80,13 +68,26 @@ def _start(seed: str | None, preset: str, players: str) -> Frame:
     return _frame(state) | {"link": f"?seed={state.seed}&rules={preset}&players={rules.players}"}
 
 
-def _odds(save: str, games: int, seed: int) -> list[float]:
-    chances = odds(war.loads(save), games=games, seed=seed)
-    return [*chances.wins, chances.no_winner]
+def _odds(save: str, seed: int) -> list[float]:
+    """Play trials for a tenth of a second. Count each seat's wins, and then those of nobody."""
+    state, deadline = war.loads(save), time.monotonic() + 0.1
+    trials: list[tuple[float, ...]] = []
+    while not trials or time.monotonic() < deadline:
+        chances = odds(state, games=1, seed=seed + len(trials))
+        trials.append((*chances.wins, chances.no_winner))
+    return [sum(column) for column in zip(*trials, strict=True)]
+
+
+def _choices() -> dict[str, dict[Any, Any]]:
+    about = war.PRESET_DESCRIPTIONS
+    return {
+        "rules": {name: f"{name.replace('_', ' ')} \u2014 {about[name]}" for name in about},
+        "players": {count: count for count in range(2, war.MAX_PLAYERS + 1)},
+    }
 
 
 CALLS: dict[str, Callable[..., object]] = {
-    "choices": lambda: {"rules": [*war.PRESETS], "players": [*range(2, war.MAX_PLAYERS + 1)]},
+    "choices": _choices,
     "start": _start,
     "resume": lambda save: _frame(war.loads(save)),
     "step": lambda save: _battle(war.loads(save)),

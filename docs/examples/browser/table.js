@@ -1,82 +1,60 @@
-// Draws the table from views and events. It knows no rule of War.
+// Draws a frame. What to show, and in which words, comes from Python.
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const create = (tag, textContent, className = "") =>
   Object.assign(document.createElement(tag), { textContent, className });
-const fromTemplate = (id) => $(id).content.firstElementChild.cloneNode(true);
 export const seatName = (seat) => `Player ${seat + 1}`;
-const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-let sweep;
+const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-// A battle's cards stay on the table, and out of the piles, until the next battle. After the last
-// battle they are swept up: at once if `hurry`, or else when people have seen them.
-export function drawTable(frame, hurry) {
-  const { view, table = view, events, result } = frame;
+// A battle's cards stay on the table, and out of the piles, until the next battle.
+export function drawTable({ view, seats, events, result, aside }) {
+  const drawn = seats.map(drawSeat);
+  const playing = drawn.filter((seat) => !seat.matches(".out"));
+  $("#seats").replaceChildren(...playing);
+  $("#gone").replaceChildren(...drawn.filter((seat) => seat.matches(".out")));
+  // The grid of seats has a short side and a long one, which follow those of the window.
+  const short = playing.length < 4 ? 1 : 2;
+  $("#seats").style = `--short: ${short}; --long: ${Math.ceil(playing.length / short)}`;
+
   const taken = events.find((event) => event.type === "captured");
-  clearTimeout(sweep);
-  if (result && hurry) drawSeats(frame, view);
-  else drawSeats(frame, table, taken);
-  if (result && !hurry) sweep = setTimeout(() => drawSeats(frame, view), 2500);
-
   const war = ["", "War!", "Double war!", "Triple war!"][view.depth] ?? `War ×${view.depth}!`;
   $("#banner").textContent = result || war || taken?.text || (view.rounds ? "Play on" : "Ready");
   $("#banner").className = result ? "over" : war ? "war" : "";
   $("#score").textContent = `${count(view.rounds, "round")}, ${count(view.wars, "war")}`;
-  $("#aside").textContent = frame.aside ? `${count(frame.aside, "card")} set aside` : "";
+  $("#aside").textContent = aside ? `${count(aside, "card")} set aside` : "";
   $("#story").replaceChildren(...events.map((event) => drawSentence(event, taken, result)));
 }
 
-function drawSeats({ view, events, scores, onePass }, table, taken) {
-  const seats = table.seats.map((piles, seat) => {
-    const element = fromTemplate("#seat");
-    const { total, captured, played } = piles;
-    $("h2", element).textContent = seatName(seat);
-    $(".total", element).textContent = onePass ? `${captured} won` : count(total, "card");
-    for (const pile of ["draw", "captured"]) {
-      $(`.${pile}`, element).textContent = $(`.${pile}`, element).dataset.count = piles[pile];
-    }
-    const laid = events.filter((event) => event.seat === seat).reduce((n, e) => n + laidBy(e), 0);
-    $(".fan", element).style.setProperty("--cards", played.length);
-    $(".fan", element).append(
-      ...played.map((card, i) =>
-        drawCard(card, taken?.stacks[seat][i], i, i - played.length + laid),
-      ),
-    );
-    if (played.length) $(".worth", element).textContent = scores?.[seat] ?? "";
-    if (taken?.seat === seat) $(".gain", element).textContent = `+${taken.stacks.flat().length}`;
-    element.classList.toggle("winning", (taken?.seat ?? view.outcome?.winner) === seat);
-    element.classList.toggle("fighting", view.at_war.includes(seat));
-    element.classList.toggle("out", !total && !played.length);
-    return element;
-  });
-  $("#seats").replaceChildren(...seats);
-  $("#seats").dataset.seats = seats.length;
-  $(".winning, .fighting")?.scrollIntoView({ block: "nearest" });
+function drawSeat(seat, number) {
+  const element = $("#seat").content.firstElementChild.cloneNode(true);
+  element.classList.add(...seat.looks);
+  element.style = `--seat: ${number}; --deciding: ${seat.deciding.length}`;
+  $("h2", element).textContent = seatName(number);
+  $(".total", element).textContent = seat.unit
+    ? `${seat.count} ${seat.unit}`
+    : count(seat.count, "card");
+  for (const pile of ["draw", "captured"]) {
+    $(`.${pile}`, element).textContent = $(`.${pile}`, element).dataset.count = seat[pile];
+  }
+  $(".older", element).append(...seat.older.map(drawCard));
+  $(".deciding", element).append(...seat.deciding.map(drawCard));
+  $(".worth", element).textContent = seat.score;
+  $(".badge", element).textContent = seat.badge;
+  return element;
 }
 
-// How many cards an event puts on the table.
-function laidBy(event) {
-  if (event.type === "forfeited") return event.from_draw + event.from_captured;
-  return { revealed: 1, placed_face_down: event.count }[event.type] ?? 0;
-}
-
-// `prize` is what the card turns out to be once it is taken; `turn` is negative for an old card.
-function drawCard(card, prize, index, turn) {
-  const element = fromTemplate("#card");
-  const [, rank, suit] = (card ?? prize ?? "").match(/^(.*?)([CDHS]?)$/);
-  $(".rank", element).textContent = rank === "JOKER" ? "★" : rank;
-  for (const pip of element.querySelectorAll(".suit")) pip.textContent = SUITS[suit] ?? "★";
-  element.classList.add(card ? "up" : prize ? "prize" : "down", turn < 0 ? "old" : "new");
-  element.classList.toggle("red", suit === "D" || suit === "H");
-  element.style.setProperty("--index", index);
-  element.style.setProperty("--turn", Math.min(turn, 4));
+function drawCard({ rank, suit, red, down }) {
+  const element = create("div", "", `card ${!down ? "up" : rank ? "prize" : "down"}`);
+  element.classList.toggle("red", Boolean(red));
+  element.append(
+    create("b", rank, rank?.length > 2 ? "rank long" : "rank"),
+    create("span", suit, "suit"),
+  );
   return element;
 }
 
 // What the cards and the banner already show is told to screen readers alone.
 function drawSentence(event, taken, result) {
-  const shown = ["revealed", "placed_face_down", "game_over"].includes(event.type);
+  const shown = ["reshuffled", "placed_face_down", "revealed", "game_over"].includes(event.type);
   return create("span", `${event.text} `, shown || (event === taken && !result) ? "unseen" : "");
 }
-
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -20,8 +20,9 @@ async function load() {
     const loaded = await pyodide.loadPackage(new URL(`runtime/${wheel}`, location).href);
     if (!loaded.length) throw new Error(`${wheel} did not load`);
   }
-  pyodide.runPython(await (await fetch("game.py")).text());
-  return pyodide.globals.get("handle");
+  for (const file of ["game.py", "scene.py"])
+    pyodide.FS.writeFile(file, await (await fetch(file)).text());
+  return pyodide.pyimport("game").handle;
 }
 
 let loading;

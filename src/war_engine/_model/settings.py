@@ -67,7 +67,7 @@ _OPTIONS = {
             ShortWar.ALL_IN: "A short player lays all they have, and the others lay in full.",
             ShortWar.LAST_CARD_STANDS: "A short player lays all, and their last card fights on.",
             ShortWar.FORFEIT: "A short player gives up their cards.",
-            ShortWar.STALEMATE: "A player with too few cards for a war ends the game there.",
+            ShortWar.STALEMATE: "The game ends. Unless it is one pass, it is a tie, whoever leads.",
         },
     ),
     "winnings": _choice(

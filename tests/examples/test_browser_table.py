@@ -1,0 +1,163 @@
+"""Every battle on the page can be read, under any preset and on any screen.
+
+With WAR_SCREENSHOTS set to a folder, the sweep leaves a picture there of all that it looks at.
+"""
+
+import os
+import re
+from itertools import count, islice, product
+from pathlib import Path
+
+import attrs
+import pytest
+from playwright.sync_api import expect
+
+from war_engine import PRESETS, Captured, Revealed, arithmetic, new_game, play, step
+
+pytestmark = pytest.mark.browser
+
+SIZES = [(320, 568), (375, 667), (667, 375), (1280, 720)]
+
+# Text counts as seen if all of it is in the window, uncovered, and large and bright enough to read.
+LOOK = """() => {
+    const seen = element => {
+        const range = document.createRange();
+        range.selectNodeContents(element);
+        const {left, right, top, bottom, width} = range.getBoundingClientRect();
+        const box = (element.closest(".card, .seat, #story") ?? element).getBoundingClientRect();
+        const [middle, third] = [(top + bottom) / 2, (bottom - top) / 3];
+        const points = [[left + 1, middle], [right - 1, middle],
+                        [left + width / 2, top + third], [left + width / 2, bottom - third]];
+        return width > 0 && left >= box.left - 1 && right <= box.right + 1
+            && parseFloat(getComputedStyle(element).fontSize) >= 10
+            && points.every(point => element.contains(document.elementFromPoint(...point)));
+    };
+    const texts = (selector, within = document) =>
+        [...within.querySelectorAll(selector)].filter(seen).map(each => each.textContent.trim());
+    const seats = [...document.querySelectorAll(".seat")].map(seat => [texts("h2", seat)[0], {
+        ranks: texts(".deciding .rank", seat), score: texts(".worth", seat).join(),
+        total: texts(".total", seat).join(), badge: texts(".badge", seat).join(),
+        dim: getComputedStyle(seat).opacity < 0.6,
+    }]);
+    const story = document.querySelector("#story");
+    return {
+        seats: Object.fromEntries(seats), battle: texts("#step").join(),
+        banner: texts("#banner").join(),
+        story: story.scrollHeight > story.clientHeight + 1 ? "cut off"
+            : [...story.children].filter(s => s.offsetWidth > 1).map(s => s.textContent).join(""),
+        header_rows: new Set([...document.querySelectorAll("header :is(button, select)")].map(
+            control => Math.round(control.getBoundingClientRect().top))).size,
+    };
+}"""
+
+# New game deals the seed that the test chose. The odds are left out, since they only take time.
+CHOOSE_SEEDS = """
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request, ports) {
+        if (request.startsWith('["odds"')) return;
+        post.call(this, request.replace('["start",null', `["start","${self.seed}"`), ports);
+    };"""
+
+
+def look(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    return page.evaluate(LOOK)
+
+
+def deal(page, seed, name, players):
+    """Choose a game from the lists, with no reload."""
+    page.evaluate("seed => self.seed = seed", seed)
+    page.get_by_role("combobox", name="Rules").select_option(name)
+    page.get_by_role("combobox", name="Players").select_option(str(players))
+    page.wait_for_url(f"**/?seed={seed}&rules={name}&players={players}")
+    return new_game(seed, rules=attrs.evolve(PRESETS[name], players=players))
+
+
+def battles(page, state, number):
+    """Play some battles, and yield the state before each once the page shows it."""
+    for _ in range(number):
+        before, state = state, step(state).state
+        page.locator("#step").click()
+        score = f"^{state.rounds} rounds?, {state.wars} wars?$"
+        expect(page.locator("#score")).to_have_text(re.compile(score))
+        yield before
+
+
+def faults(seen, before):
+    """Compare what a person sees with what the engine says of the battle."""
+    (state, events), rules = step(before), before.rules
+    taker = next((event.seat for event in events if isinstance(event, Captured)), None)
+    fighters = before.at_war or [event.seat for event in events if isinstance(event, Revealed)]
+    for seat, hand in enumerate(before.hands):
+        shown = seen["seats"].get(f"Player {seat + 1}")
+        cards = [hand.played[index] for index in hand.face_up]
+        cards += [e.card for e in events if isinstance(e, Revealed) and e.seat == seat]
+        cards = cards[-1 if rules.contest == "card" else -2 :] if seat in fighters else []
+        wanted = {
+            "ranks": [str(card)[:-1] if card.suit else "JKR" for card in cards],
+            "score": arithmetic(rules, *cards),
+            "dim": seat not in (*fighters, *state.at_war, taker),
+        }
+        if state.outcome and shown and shown["badge"]:  # It won the game, or tied in it.
+            wanted["dim"] = False
+        if not (shown and wanted.items() <= shown.items() and (shown["total"] or shown["dim"])):
+            yield f"seat {seat} shows {shown}, not {wanted}"
+        elif seat == taker and (not shown["badge"] or shown["total"].startswith("0 ")):
+            yield f"seat {seat} does not look like the winner: {shown}"
+    if not (seen["battle"] and seen["banner"] and seen["header_rows"] <= 2):
+        yield f"the frame is broken: {seen}"
+    if not any(reason in seen["story"] for reason in (" wins, ", " tie", " beats ")):
+        yield f"no reason is told: {seen['story']}"
+
+
+def has_an_early_war(seed, name, players):
+    """Return whether the first round is won at once, and the second goes to war."""
+    start = new_game(seed, rules=attrs.evolve(PRESETS[name], players=players))
+    return [bool(state.at_war) for state, _ in islice(play(start), 2)] == [False, True]
+
+
+def test_every_preset_can_be_read_through_a_first_battle_and_a_war_on_every_screen(visit):
+    visit.context.add_init_script(CHOOSE_SEEDS)
+    page, found = visit("?seed=7"), []
+    for name, players in product(PRESETS, (2, 3, 4, 8)):
+        seed = next(seed for seed in count() if has_an_early_war(seed, name, players))
+        for number, before in enumerate(battles(page, deal(page, seed, name, players), 3), 1):
+            for size in SIZES:
+                where = f"{size[0]}-{name}-{players}-{number}"
+                found += [f"{where}: {fault}" for fault in faults(look(page, size), before)]
+                if folder := os.environ.get("WAR_SCREENSHOTS"):
+                    page.screenshot(path=Path(folder, f"{where}.png"))
+    assert found == []
+
+
+def test_the_sweep_notices_cards_that_cover_each_other(visit):
+    visit.context.add_init_script(CHOOSE_SEEDS)
+    page = visit("?seed=7")
+    (before,) = battles(page, deal(page, 8, "addition", 4), 1)
+    page.add_style_tag(content=".deciding .card + .card { margin-left: -0.7em; z-index: 1 }")
+    assert len(list(faults(look(page, SIZES[0]), before))) == 4
+
+
+def test_hard_cases_can_be_read_too(visit):
+    visit.context.add_init_script(CHOOSE_SEEDS)
+    page = visit("?seed=7")
+
+    def after(number, *game):
+        for before in battles(page, deal(page, *game), number):
+            assert [fault for size in SIZES for fault in faults(look(page, size), before)] == []
+        return look(page, SIZES[0])
+
+    assert after(1, 8, "addition", 4)["seats"]["Player 1"]["score"] == "6 + 1 = 7"
+    assert "too few cards for a war" in after(3, 15, "drunkard", 8)["story"]
+    assert "The six beats the ace." in after(2, 0, "drunkard", 8)["story"]
+    assert after(3, 8, "addition", 4)["seats"]["Player 2"]["dim"]
+    assert after(2, 1, "razboi", 8)["seats"]["Player 6"]["total"] == "18 cards"
+    seats = after(6, 4, "life_and_death", 8)["seats"]
+    assert [name for name in seats if seats[name]["badge"] == "Tie"] == ["Player 5", "Player 6"]
+    last = after(14, 5, "addition", 2)
+    page.wait_for_timeout(3000)
+    assert look(page, SIZES[0]) == last
+    assert (last["seats"]["Player 1"]["score"], last["seats"]["Player 2"]["badge"]) == (
+        "3 + 1 = 4",
+        "Wins",
+    )
