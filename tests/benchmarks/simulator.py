@@ -83,7 +83,7 @@ def deals():
         seconds, found = timed(lambda: census(rules, workers=1))
         runs.append((timed(lambda n=found.deals: simulate(n, rules=rules, workers=1))[0], seconds))
     note = f"{found.deals:,} deals in {median(ours for _, ours in runs):.1f} s"
-    yield report("four ranks", median(a / b for a, b in runs), note, at_least=0.9)
+    yield report("four ranks", median(a / b for a, b in runs), note, at_least=2)
 
 
 def threads():
@@ -92,7 +92,13 @@ def threads():
     def wall(workers):
         return timed(lambda: simulate(4 * GAMES, workers=workers), time.perf_counter)[0]
 
+    def census_wall(workers):
+        return timed(lambda: census(rules, workers=workers), time.perf_counter)[0]
+
     yield report("standard", median(wall(1) / wall(2) for _ in range(11)), "", at_least=1.7)
+    rules = attrs.evolve(PRESETS["open_bataille"], deck="1 2 3 4 " * 3 + "1 2")
+    ratio = median(census_wall(1) / census_wall(2) for _ in range(11))
+    yield report("census", ratio, "", at_least=1.7)
 
 
 def memory():

@@ -10,7 +10,7 @@ from unittest import mock
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from war_engine import (
@@ -24,10 +24,10 @@ from war_engine import (
     from_hands,
     loads,
 )
-from war_engine.simulation import MAX_DEALS, _census, _tasks, census, count_deals
+from war_engine.simulation import MAX_DEALS, _census, _orders, _tasks, census, count_deals
 from war_engine.testing import rules
 
-from support import piles, text
+from support import ENUM_OPTIONS, piles, text
 
 
 def bataille(ranks):
@@ -74,11 +74,11 @@ def test_the_first_half_of_those_deals():
 
 @st.composite
 def small_rules(draw):
-    found, players = draw(rules()), draw(st.integers(2, 4))
+    found, players = draw(rules()), draw(st.sampled_from([2, 2, 2, 3, 4]))
     return attrs.evolve(
         found,
         players=players,
-        deck=map(Card, draw(st.lists(st.sampled_from([1, 2, 6, 9, 14]), min_size=4, max_size=6))),
+        deck=map(Card, draw(st.lists(st.sampled_from([1, 2, 6, 9, 14]), min_size=4, max_size=7))),
         winnings=draw(st.sampled_from(["under_deck", "under_deck", "keep"])),
         pickup=draw(st.sampled_from([pickup for pickup in Pickup if pickup != "random"])),
     )
@@ -86,16 +86,16 @@ def small_rules(draw):
 
 @pytest.mark.kernel
 @given(small_rules())
-@settings(max_examples=settings().max_examples // 2)
 def test_a_census_is_that_of_a_plain_loop_with_the_kernel_or_without(rules):
     spare = len(rules.deck) % rules.players
     deck = rules.deck[spare:] if rules.leftovers == "lowest" else rules.deck
     end = len(deck) - spare * (rules.leftovers == "aside")
+    orders = sorted(set(permutations(deck)), key=lambda order: [card.rank for card in order])
     games = [
         finish(
             from_hands([order[n : end : rules.players] for n in range(rules.players)], rules=rules)
         )
-        for order in set(permutations(deck))
+        for order in orders
     ]
     outcomes, found = [game.outcome for game in games], census(rules)
     lengths = [game.rounds for game in games if game.outcome.ending not in ("cycle", "round_limit")]
@@ -108,13 +108,60 @@ def test_a_census_is_that_of_a_plain_loop_with_the_kernel_or_without(rules):
         assert found.quantile(0.5) == statistics.median_low(lengths)
     assert found.periods == Counter(outcome.period for outcome in outcomes if outcome.period)
     assert (found.longest and finish(found.longest).rounds) == max(lengths, default=None)
+    if lengths:
+        ends = [
+            game.rounds * (game.outcome.ending not in ("cycle", "round_limit")) for game in games
+        ]
+        first = orders[ends.index(max(lengths))]
+        hands = [first[n : end : rules.players] for n in range(rules.players)]
+        assert [hand.draw for hand in found.longest.hands] == hands
     with mock.patch("war_engine.simulation._census.is_compiled", return_value=False):
         assert census(rules) == found
 
 
+@pytest.mark.kernel
+@pytest.mark.parametrize("deck", ["1 1", "1 2", "1 1 1", "1 1 2 2 3 3 4 4", "1 1 1 2 2 2 2 3 3"])
+@pytest.mark.parametrize("option", attrs.fields(Rules), ids=lambda field: field.name)
+def test_counting_mirrors_changes_nothing_under_any_choice(option, deck, monkeypatch):
+    choices = option.type if option.type in ENUM_OPTIONS else [option.default]
+    house = attrs.evolve(bataille(2), deck=deck, face_down=1, short_war="match")
+    changes = [{option.name: c} for c in choices if c not in ("reshuffle", "random")]
+    houses = [attrs.evolve(house, **change | {"deck": deck}) for change in changes]
+    monkeypatch.setattr(_tasks, "_MAX_GAMES", 97)
+    found = list(map(census, houses))
+    monkeypatch.setattr(_census, "is_mirrored", lambda rules: False)
+    assert found == list(map(census, houses))
+
+
+@pytest.mark.parametrize(
+    ("changes", "played"),
+    [
+        ({}, 17_370),  # The 90 deals that are their own mirror, and half of the rest.
+        ({"pickup": "seat_order"}, 34_650),
+        ({"players": 3}, 34_650),
+        ({"deck": "1 2 3 4 5", "leftovers": "dealt"}, 120),
+        ({"deck": "1 2 3 4 5"}, 60),
+    ],
+)
+def test_one_deal_of_each_pair_is_played_only_where_the_seats_are_alike(changes, played):
+    house, done = attrs.evolve(bataille(3), **changes), []
+    with mock.patch.object(_census, "_task", wraps=_census._task) as task:
+        census(house, progress=done.append)
+    assert sum(call.args[2] for call in task.call_args_list) == played
+    assert (done, done[-1]) == (sorted(set(done)), count_deals(house))
+
+
+def test_an_option_or_a_choice_that_is_not_known_to_be_fair_is_not_taken_for_it(monkeypatch):
+    assert _orders.is_mirrored(bataille(3))
+    with mock.patch.dict(_orders._FAIR, ranking="ace_low"):
+        assert not _orders.is_mirrored(bataille(3))
+    monkeypatch.delitem(_orders._FAIR, "face_down")
+    assert not _orders.is_mirrored(bataille(3))
+
+
 def test_a_census_is_a_value_that_is_the_same_however_the_work_was_split(monkeypatch):
     whole, done = census(bataille(3), workers=1), []
-    monkeypatch.setattr(_tasks, "_MAX_GAMES", 997)
+    monkeypatch.setattr(_tasks, "_MAX_GAMES", 499)
     assert census(bataille(3), workers=3, progress=done.append) == whole
     assert (len(done) > 30, done[-1]) == (True, 34_650)
     assert hash(pickle.loads(pickle.dumps(whole))) == hash(whole)

@@ -3,18 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from contextlib import closing
 from decimal import Decimal
 from functools import partial
-from itertools import compress, groupby
-from math import factorial, prod
+from itertools import compress
 from typing import Any, SupportsIndex
 
 import attrs
 
 from war_engine._errors import InvalidRulesError
 from war_engine._formats.encode import encode, to_json
-from war_engine._model.cards import Pile, spell
+from war_engine._model.cards import spell
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules, check_rules
 from war_engine._model.state import Ending, GameState
@@ -25,12 +23,15 @@ from war_engine.simulation._columns import ENDINGS, play_on_engine
 from war_engine.simulation._counts import by_ending, join, rising
 from war_engine.simulation._extras import is_compiled
 from war_engine.simulation._lengths import Lengths
+from war_engine.simulation._orders import count_orders, is_mirrored, order_at
 from war_engine.simulation._summary import Summary
-from war_engine.simulation._tasks import check_workers, run_tasks
+from war_engine.simulation._tasks import add_up
 from war_engine.simulation._totals import totals
 
 MAX_DEALS = 10**12
-"""The most deals that `census` plays."""
+"""The most deals that `census` counts."""
+
+_Part = tuple[Summary, Counter[int]]  # Some deals, and their loops by period.
 
 
 @attrs.frozen(kw_only=True)
@@ -68,6 +69,7 @@ def census(
 ) -> Census:
     """Play every distinct order of the deck's ranks, dealt as `new_game` would deal that order.
 
+    Where the rules treat two seats alike, a deal stands for its mirror too, with the hands swapped.
     The other arguments are those of `simulate`. Rules that shuffle after the deal, and a deck with
     more than `MAX_DEALS` deals, raise `InvalidRulesError`.
 
@@ -87,29 +89,42 @@ def census(
         raise InvalidRulesError(
             f"this deck has {count} deals, which is over the limit of {MAX_DEALS:,}", field="deck"
         )
-    total: Summary | None = None
-    periods: Mapping[int, int] = {}
-    with closing(
-        run_tasks(partial(_task, rules), deals, check_workers(workers), executor)
-    ) as parts:
-        for part, loops in parts:
-            total, periods = part if total is None else total + part, join(periods, loops)
-            if progress is not None:
-                progress(total.games)
-    assert total is not None
-    return Census(
+    mirrored = is_mirrored(rules)
+    games = count_orders(rules, mirrored)
+    task = partial(_task, rules, mirrored=mirrored)
+    report = progress and (lambda done: progress(done * deals // games))
+    total, periods = add_up(task, games, _join, workers, executor, report)
+    longest = total.longest_seed  # A mirror is as long, and comes later.
+    found = Census(
         rules=rules,
-        deals=total.games,
+        deals=deals,
         wins=total.wins,
         endings=total.endings,
         histogram=total.histogram,
         periods=periods,
-        longest=None if total.longest_seed is None else _start(rules, total.longest_seed),
+        longest=None if longest is None else _start(rules, longest, mirrored),
+    )
+    return _with_mirrors(found, own_mirrors=2 * games - deals) if mirrored else found
+
+
+def _with_mirrors(half: Census, own_mirrors: int) -> Census:
+    """Count each deal twice, but for those that are their own mirror.
+
+    In these the hands are the same, so nobody can win a battle: each is a tie in round 1.
+    """
+    return attrs.evolve(
+        half,
+        wins=(sum(half.wins),) * 2,
+        endings={e: 2 * n - own_mirrors * (e is Ending.TIE) for e, n in half.endings.items()},
+        histogram={
+            rounds: 2 * n - own_mirrors * (rounds == 1) for rounds, n in half.histogram.items()
+        },
+        periods=join(half.periods, half.periods),
     )
 
 
 def count_deals(rules: Rules) -> int:
-    """Return how many deals `census` has to play.
+    """Return how many deals `census` counts.
 
     Under `leftovers="lowest"`, the cards that are never shuffled do not count.
 
@@ -117,40 +132,27 @@ def count_deals(rules: Rules) -> int:
     34650
     """
     check_rules(rules)
-    cards = rulebook_of(rules).to_shuffle
-    return factorial(len(cards)) // prod(map(factorial, Counter(c.rank for c in cards).values()))
+    return count_orders(rules)
 
 
-def _task(rules: Rules, first: int, games: int, stop: bytearray) -> tuple[Summary, Counter[int]]:
+def _task(rules: Rules, first: int, games: int, stop: bytearray, mirrored: bool = False) -> _Part:
     """Sum up some deals. Their numbers stand in for seeds, so that summaries can be joined."""
     cycle = ENDINGS.index(Ending.CYCLE)
     if is_compiled():
         from war_engine.simulation._kernel.calls import ordered_games
 
-        columns = ordered_games(rules, _order(rules, first), games, stop)
+        columns = ordered_games(rules, order_at(rules, first, mirrored), mirrored, games, stop)
         noticed = columns["rounds"][columns["ending"] == cycle].tolist()
     else:
-        columns = play_on_engine(_start(rules, first + game) for game in range(games))
+        columns = play_on_engine(_start(rules, first + game, mirrored) for game in range(games))
         noticed = compress(columns["rounds"], (ending == cycle for ending in columns["ending"]))
     summary = Summary(rules=rules, **totals(columns, rules.players, first))
     return summary, Counter(map(period_at, noticed))
 
 
-def _start(rules: Rules, number: int) -> GameState:
-    return deal(rules, _order(rules, number), seeded(0), seed=0)
+def _join(a: _Part, b: _Part) -> _Part:
+    return a[0] + b[0], a[1] + b[1]
 
 
-def _order(rules: Rules, number: int) -> Pile:
-    """Return the order of the cards that has this place, from 0, in a dictionary of all orders."""
-    cards, orders = rulebook_of(rules).to_shuffle, count_deals(rules)
-    by_rank = [list(same) for _, same in groupby(cards, lambda card: card.rank)]
-    order = []
-    for remaining in range(len(cards), 0, -1):
-        for same in by_rank:
-            beginning_so = orders * len(same) // remaining
-            if number < beginning_so:
-                break
-            number -= beginning_so
-        order.append(same.pop(0))
-        orders = beginning_so
-    return tuple(order)
+def _start(rules: Rules, number: int, mirrored: bool) -> GameState:
+    return deal(rules, order_at(rules, number, mirrored), seeded(0), seed=0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator
 from concurrent.futures import Executor
-from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -12,7 +11,7 @@ from war_engine._play.deal import new_game
 from war_engine.simulation._columns import ENDINGS, Columns, play_on_engine
 from war_engine.simulation._extras import is_compiled, require
 from war_engine.simulation._summary import Summary
-from war_engine.simulation._tasks import check_workers, run_tasks
+from war_engine.simulation._tasks import add_up, check_workers, run_tasks
 from war_engine.simulation._totals import totals
 
 if TYPE_CHECKING:
@@ -39,14 +38,7 @@ def simulate(
     """
     games, first_seed = _check_seeds(games, first_seed, rules)
     task = partial(_summary_task, rules, first_seed)
-    total = None
-    with closing(run_tasks(task, games, check_workers(workers), executor)) as parts:
-        for part in parts:
-            total = part if total is None else total + part
-            if progress is not None:
-                progress(total.games)
-    assert total is not None
-    return total
+    return add_up(task, games, Summary.__add__, workers, executor, progress)
 
 
 def records(

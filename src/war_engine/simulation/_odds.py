@@ -1,7 +1,6 @@
 """Who is likely to win from here."""
 
 import math
-from contextlib import closing
 from functools import partial
 from typing import SupportsIndex
 
@@ -15,7 +14,7 @@ from war_engine._model.state import GameState, check_state
 from war_engine._play.shuffle import MASK, seeded, shuffle
 from war_engine._play.step import finish
 from war_engine.simulation._extras import is_compiled
-from war_engine.simulation._tasks import check_workers, run_tasks
+from war_engine.simulation._tasks import add_up
 
 
 @attrs.frozen
@@ -54,21 +53,16 @@ def odds(
     check_state(state)
     games = check_number(games, "games", 1, MAX_SEED, ValueError)
     seed = check_number(seed, "seed", 0, MAX_SEED, ValueError)
-    if state.outcome is None:
+    if state.outcome is not None:
+        wins = [games * (seat == state.outcome.winner) for seat in range(state.rules.players)]
+    else:
         # The kernel checks no bounds. Trials look for loops afresh, so need no checkpoint.
         state = checked(state, with_checkpoint=False)
-    seats = range(state.rules.players)
-    if state.outcome is not None:
-        wins = [games * (seat == state.outcome.winner) for seat in seats]
-    else:
-        wins = [0 for _ in seats]
         if keep_order and not rulebook_of(state.rules).shuffles:
             games = 1  # Every trial would be the same game.
         start = attrs.evolve(state if keep_order else _forget_order(state), checkpoint=None)
         task = partial(_task, start, keep_order, seeded(seed))
-        with closing(run_tasks(task, games, check_workers(None))) as parts:
-            for part in parts:
-                wins = [a + b for a, b in zip(wins, part, strict=True)]
+        wins = add_up(task, games, lambda a, b: [m + n for m, n in zip(a, b, strict=True)])
     *chances, no_winner = [count / games for count in (*wins, games - sum(wins))]
     stderr = max(math.sqrt(p * (1 - p) / games) for p in (*chances, no_winner))
     return Odds(tuple(chances), no_winner, stderr)

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import closing
 from functools import partial
 from typing import SupportsIndex, TypeVar
 
@@ -26,6 +27,30 @@ def check_workers(workers: SupportsIndex | None) -> int:
     if workers is not None:
         return check_number(workers, "workers", 1, 10_000, ValueError)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def add_up(
+    task: Task[T],
+    games: int,
+    add: Callable[[T, T], T],
+    workers: SupportsIndex | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> T:
+    """Add up the results of `task` over `range(games)`, telling `progress` the games done."""
+    total = None
+    numbered = partial(_with_end, task)
+    with closing(run_tasks(numbered, games, check_workers(workers), executor)) as parts:
+        for part, done in parts:
+            total = part if total is None else add(total, part)
+            if progress is not None:
+                progress(done)
+    assert total is not None
+    return total
+
+
+def _with_end(task: Task[T], first: int, count: int, stop: bytearray) -> tuple[T, int]:
+    return task(first, count, stop), first + count
 
 
 def run_tasks(

@@ -17,12 +17,14 @@ def seeded_games(rules: Rules, first_seed: int, games: int, stop: bytearray) -> 
     return dict(zip(COLUMNS, columns, strict=True))
 
 
-def ordered_games(rules: Rules, first_order: Pile, games: int, stop: bytearray) -> Columns:
+def ordered_games(
+    rules: Rules, first_order: Pile, mirrored: bool, games: int, stop: bytearray
+) -> Columns:
     """Play the deals of consecutive orders of the cards that would be shuffled."""
     columns, tables = np.zeros((len(COLUMNS), games), np.int64), new_table(rules)
     size = len(rules.deck)
     tables[0]["deck"][size - len(first_order) : size] = [card.rank for card in first_order]
-    play_orders(tables, columns, np.frombuffer(stop, np.uint8))
+    play_orders(tables, mirrored, columns, np.frombuffer(stop, np.uint8))
     return dict(zip(COLUMNS, columns, strict=True))
 
 

@@ -10,6 +10,7 @@ from war_engine.simulation._kernel.battle import end_round, fight, take_checkpoi
 from war_engine.simulation._kernel.cards import Word, copy, get, next_word, put, shuffle
 from war_engine.simulation._kernel.duel import duel, duel_with_pairs, learn_pairs
 from war_engine.simulation._kernel.jit import compiled, entry, inlined
+from war_engine.simulation._kernel.orders import next_order
 from war_engine.simulation._kernel.seats import rest
 from war_engine.simulation._kernel.table import GOING, ROOM, ROUND_LIMIT, Table
 
@@ -21,17 +22,19 @@ _UNWATCHED_ROUNDS = 4096
 @entry
 def play_seeds(tables: Any, seed: Word, columns: Any, stop: Any) -> None:
     """Play a game for each place in the columns, from `seed` up, until `stop[0]` is set."""
-    _play_games(tables[0], seed, True, columns, stop)
+    _play_games(tables[0], seed, True, False, columns, stop)
 
 
 @entry
-def play_orders(tables: Any, columns: Any, stop: Any) -> None:
+def play_orders(tables: Any, mirrored: bool, columns: Any, stop: Any) -> None:
     """Do the same with no shuffle: for the deck as it lies, and the orders that follow it."""
-    _play_games(tables[0], uint64(0), False, columns, stop)
+    _play_games(tables[0], uint64(0), False, mirrored, columns, stop)
 
 
 @inlined
-def _play_games(table: Table, seed: Word, shuffled: bool, columns: Any, stop: Any) -> None:
+def _play_games(
+    table: Table, seed: Word, shuffled: bool, mirrored: bool, columns: Any, stop: Any
+) -> None:
     learn_pairs(table)
     # Most rule sets hardly ever loop, and a game that ends never looped. So watch for loops
     # only once some game has run long, starting with that game.
@@ -49,7 +52,7 @@ def _play_games(table: Table, seed: Word, shuffled: bool, columns: Any, stop: An
         columns[2, game], columns[3, game] = table.rounds, table.wars
         game += 1
         if not shuffled:
-            _next_order(table.deck, table.size - table.to_shuffle, table.size - 1)
+            next_order(table.deck, table.size - table.to_shuffle, table.size - 1, mirrored)
 
 
 @entry
@@ -98,22 +101,6 @@ def _deal(table: Table, seed: Word, shuffled: bool) -> tuple[int, int]:
         aces += get(table, index) == _ACE
         rank_sum += get(table, index)
     return aces, rank_sum
-
-
-@inlined
-def _next_order(deck: Any, start: int, last: int) -> None:
-    """Step the cards from `start` to `last` to their next order, as a dictionary sorts words."""
-    tail = last  # The tail is the longest falling run at the end, which has no later order.
-    while tail > start and deck[uint64(tail - 1)] >= deck[uint64(tail)]:
-        tail -= 1
-    if tail > start:
-        higher = last
-        while deck[uint64(higher)] <= deck[uint64(tail - 1)]:
-            higher -= 1
-        deck[tail - 1], deck[higher] = deck[higher], deck[tail - 1]
-    while tail < last:
-        deck[tail], deck[last] = deck[last], deck[tail]
-        tail, last = tail + 1, last - 1
 
 
 @compiled

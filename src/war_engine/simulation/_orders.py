@@ -1,0 +1,90 @@
+"""The distinct orders of a deck, numbered as a dictionary would sort their ranks.
+
+Two players are dealt the cards of an order in turn, so swapping each pair of its cards swaps their
+hands, and gives the order's mirror. Of the two, the dictionary has first the one whose first
+unequal pair is rising. With `mirrored`, only those are numbered, with the orders that are their own
+mirror, so that a range of numbers is still an even share of the work.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, combinations_with_replacement, groupby
+from math import comb, prod
+
+import attrs
+
+from war_engine._model.cards import Card, Pile
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.rules import Rules
+
+# What is known to favour neither seat. An option or a choice that is not named here is taken to be
+# unfair, which only costs time. Where there are no choices, every value is fair.
+_FAIR = {
+    "players": "",
+    "deck": "",
+    "face_down": "",
+    "short_war": "match all_in last_card_stands forfeit stalemate",
+    "winnings": "under_deck keep",
+    "pickup": "winner_first winner_last newest_first high_first",
+    "ranking": "ace_high ace_low lowest_wins",
+    "upset": "",
+    "war_party": "tied everyone",
+    "max_rounds": "",
+    "at_limit": "no_winner most_cards",
+    "war_length": "fixed card_value",
+    "contest": "card sum difference product",
+    "leftovers": "aside dealt lowest",
+}
+
+
+def is_mirrored(rules: Rules) -> bool:
+    """Return whether swapping the two hands of any deal gives a deal, and the same game swapped."""
+    is_fair = all(
+        name in _FAIR and (not _FAIR[name] or value in _FAIR[name].split())
+        for name, value in attrs.asdict(rules, recurse=False).items()
+    )
+    return is_fair and rules.players == 2 and rulebook_of(rules).to_deal % 2 == 0
+
+
+def count_orders(rules: Rules, mirrored: bool = False) -> int:
+    """Return how many orders are numbered."""
+    return _count([len(same) for same in _by_rank(rules)], mirrored)
+
+
+def order_at(rules: Rules, number: int, mirrored: bool = False) -> Pile:
+    """Return the order that has this number, from 0."""
+    by_rank, order = _by_rank(rules), list[Card]()
+    # Choose pairs until one is unequal. After that, any order of the other cards will do.
+    while mirrored and sum(map(len, by_rank)) > 1:
+        for low, high in combinations_with_replacement(range(len(by_rank)), 2):
+            left = [len(same) - (n == low) - (n == high) for n, same in enumerate(by_rank)]
+            beginning_so = _count(left, low == high) if min(left) >= 0 else 0
+            if number < beginning_so:
+                break
+            number -= beginning_so
+        order += by_rank[low].pop(0), by_rank[high].pop(0)
+        mirrored = low == high
+    orders = _count([len(same) for same in by_rank], mirrored=False)
+    for remaining in range(sum(map(len, by_rank)), 0, -1):
+        for same in by_rank:
+            beginning_so = orders * len(same) // remaining
+            if number < beginning_so:
+                break
+            number -= beginning_so
+        order.append(same.pop(0))
+        orders = beginning_so
+    return tuple(order)
+
+
+def _by_rank(rules: Rules) -> list[list[Card]]:
+    cards = rulebook_of(rules).to_shuffle
+    return [list(same) for _, same in groupby(cards, lambda card: card.rank)]
+
+
+def _count(sizes: Sequence[int], mirrored: bool) -> int:
+    """Count the orders of cards that have these many of each rank."""
+    orders = prod(map(comb, accumulate(sizes), sizes))
+    if not mirrored:
+        return orders
+    # An order is its own mirror if it is all pairs, but for a last card that is not dealt.
+    can_pair = sum(size % 2 for size in sizes) <= 1
+    return (orders + can_pair * _count([size // 2 for size in sizes], mirrored=False)) // 2
