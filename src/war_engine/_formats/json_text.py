@@ -12,22 +12,21 @@ _SAFE_BRACKETS = 100  # More than any save has, and too few to overflow any stac
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 
 
-def parse_json(text: str | bytes | bytearray, *, thorough: bool) -> Any:
-    """Return the data, or raise `ValueError`. Only a thorough parse minds shallow nesting."""
+def parse_json(text: str | bytes | bytearray) -> Any:
+    """Return the data, or raise `ValueError`."""
     if isinstance(text, str):
         text = _trim(text)  # `json.loads` refuses a string with a byte-order mark.
-    return json.loads(text, cls=_Decoder, thorough=thorough)
+    return json.loads(text, cls=_Decoder)
 
 
 class _Decoder(json.JSONDecoder):
     """Gets the text after `json.loads` has decoded any bytes."""
 
-    def __init__(self, thorough: bool) -> None:
+    def __init__(self) -> None:
         super().__init__(object_pairs_hook=_unique_keys, parse_float=_whole_if_possible)
-        self.thorough = thorough
 
     def decode(self, s: str, *_: Any) -> Any:
-        if self.thorough or s.count("[") + s.count("{") > _SAFE_BRACKETS:
+        if s.count("[") + s.count("{") > _SAFE_BRACKETS:
             _check_nesting(_trim(s))
         return super().decode(_trim(s))
 

@@ -90,15 +90,7 @@ def loads(text: str | bytes) -> GameState:
         raise InvalidStateError(f"a save is str or bytes, not {quote(type(text).__name__)}")
     check_size(text, "the save", InvalidStateError)
     try:
-        return _open(text, thorough=False)
-    except InvalidStateError:
-        pass  # Only a refused save pays for the slow scan, in case nesting is its first fault.
-    return _open(text, thorough=True)
-
-
-def _open(text: str | bytes, thorough: bool) -> GameState:
-    try:
-        data = parse_json(text, thorough=thorough)
+        data = parse_json(text)
     except ValueError as error:
         raise InvalidStateError(f"the save is cut short or damaged: {error}") from None
     if not isinstance(data, dict) or "format" not in data:

@@ -78,7 +78,21 @@ class Hand:
 
 
 class _Vouched:
-    __slots__ = ("_sound",)  # No attrs field, so `attrs.evolve` leaves it unset.
+    """Vouching: a mark on a state that is known to be a valid game.
+
+    `dumps` must write only saves that open, and `odds` hands states to a kernel that checks no
+    bounds, so both audit what they are given. That makes `dumps` between four and five times
+    slower, in every request of a web host. A state with the mark skips the audit.
+
+    Only three places may vouch: `deal.py` for a game that it has dealt, `loads` for one that it has
+    just audited, and `Table.freeze` for one played on from a state that had the mark.
+
+    The mark is a slot and not an attrs field. So `attrs.evolve`, which builds a state from fields
+    and can put anything into them, leaves it unset; so do a copy and a pickle. Losing it costs only
+    time.
+    """
+
+    __slots__ = ("_sound",)
 
 
 @attrs.frozen
@@ -120,8 +134,7 @@ class GameState(_Vouched):
         return leader_of(self.hands, keep=rulebook_of(self.rules).keep)
 
 
-# Marks a state that was just made as one that needs no audit: `vouch_for(state, True)`. This is
-# the slot's own setter, since every step calls it.
+# Sets the mark: `vouch_for(state, True)`. This is the slot's own setter, since every step calls it.
 vouch_for: Callable[[GameState, bool], None] = vars(_Vouched)["_sound"].__set__
 
 
@@ -141,7 +154,12 @@ class HasPiles(Protocol):
 
 def leader_of(hands: Sequence[HasPiles], *, keep: bool) -> int | None:
     """Return the seat that alone holds most cards, if there is one."""
-    return sole_most([len(hand.captured) + (0 if keep else len(hand.draw)) for hand in hands])
+    return sole_most([cards_counted(len(hand.draw), len(hand.captured), keep) for hand in hands])
+
+
+def cards_counted(draw: int, captured: int, keep: bool) -> int:
+    """Return the cards that count toward the lead: in a one-pass game, only those captured."""
+    return captured if keep else draw + captured
 
 
 def sole_most(counts: list[int]) -> int | None:

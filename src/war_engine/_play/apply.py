@@ -20,7 +20,7 @@ from war_engine._model.events import (
 )
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules, check_rules
-from war_engine._model.state import sole_most
+from war_engine._model.state import cards_counted, sole_most
 from war_engine._model.view import SeatView, View
 
 
@@ -46,7 +46,8 @@ def apply(view: View, event: Event, rules: Rules) -> View:
     view = _follow(view, event)
     _require(all(min(s.draw, s.captured) >= 0 for s in view.seats), event, "a pile is too small")
     keep = rulebook_of(rules).keep
-    return evolve(view, leader=sole_most([s.captured if keep else s.total for s in view.seats]))
+    counts = [cards_counted(seat.draw, seat.captured, keep) for seat in view.seats]
+    return evolve(view, leader=sole_most(counts))
 
 
 def _seats_named(event: Event) -> tuple[int, ...]:

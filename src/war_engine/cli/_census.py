@@ -4,8 +4,8 @@ import argparse
 import json
 
 from war_engine.cli._options import add_rule_flags, chosen_rules
-from war_engine.cli._progress import progress_bar
-from war_engine.cli._text import CommandError, number_argument
+from war_engine.cli._progress import add_workers_flag, progress_bar
+from war_engine.cli._text import CommandError
 
 HELP = "play every deal of a small deck, and print exact counts"
 
@@ -13,7 +13,7 @@ HELP = "play every deal of a small deck, and print exact counts"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
-    add("--workers", type=number_argument, metavar="N", help="threads; all cores by default")
+    add_workers_flag(parser)
     add("--json", action="store_true", help="print the counts as JSON")
     add_rule_flags(parser)
 

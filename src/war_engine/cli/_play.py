@@ -112,11 +112,11 @@ def _tell(game: Game) -> None:
     print(game.title)
     while game.goes_on:
         label = "  War" if game.state.at_war else f"Round {game.state.rounds + 1}"
-        before = view(game.state)
+        before = game.state
         events = game.step()
         story = " ".join(describe(event, game.names) for event in events)
         if game.state.rules.contest is not Contest.CARD:
-            stacks = scene_after(before, events, game.state.rules).stacks
+            stacks = scene_after(view(before), events, game.state.rules).stacks
             fighters = before.at_war or [seat for seat, stack in enumerate(stacks) if stack]
             sums = [arithmetic(game.state.rules, *stacks[seat]) for seat in fighters]
             story += f" [{'; '.join(sums)}]"

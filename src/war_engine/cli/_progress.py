@@ -1,5 +1,6 @@
-"""What the user sees while many games are played."""
+"""What the commands that play many games share."""
 
+import argparse
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -8,7 +9,13 @@ from importlib.util import find_spec
 from typing import Any
 
 from war_engine.cli._signals import stop_if_interrupted
-from war_engine.cli._text import has_unicode, warn
+from war_engine.cli._text import has_unicode, number_argument, warn
+
+
+def add_workers_flag(parser: argparse.ArgumentParser) -> None:
+    """Add `--workers`."""
+    add = parser.add_argument
+    add("--workers", type=number_argument, metavar="N", help="threads; all cores by default")
 
 
 def install_hint(extra: str) -> str:

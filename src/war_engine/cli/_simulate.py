@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from war_engine.cli import _files
 from war_engine.cli._options import add_rule_flags, chosen_rules
-from war_engine.cli._progress import install_hint, progress_bar
+from war_engine.cli._progress import add_workers_flag, install_hint, progress_bar
 from war_engine.cli._text import CommandError, number_argument
 
 if TYPE_CHECKING:  # Imported late, so that the other commands start quickly.
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("games", type=number_argument, metavar="GAMES", help="how many, as in 100000 or 1e6")
     add("--first-seed", type=number_argument, default=0, metavar="N", help="the first game's seed")
-    add("--workers", type=number_argument, metavar="N", help="threads; all cores by default")
+    add_workers_flag(parser)
     add("--json", action="store_true", help="print the statistics as JSON")
     add("--csv", type=Path, metavar="FILE", help="write a row for each game")
     add("--plot", type=Path, metavar="FILE", help="draw plots into a .png, .svg or .pdf file")

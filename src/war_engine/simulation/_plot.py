@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from war_engine._formats.describe import count_of, describe
 from war_engine._model.events import GameOver, WarDeclared
 from war_engine._model.rulebook import rulebook_of
-from war_engine._model.state import GameState
+from war_engine._model.state import GameState, cards_counted
 from war_engine._play.step import check_goes_on, play
 from war_engine.simulation._extras import require
 from war_engine.simulation._summary import Summary
@@ -88,7 +88,7 @@ def plot_game(state: GameState, axes: "Axes | None" = None) -> "Axes":
     keep = rulebook_of(state.rules).keep
     held, wars = {}, {}  # By round.
     for now, events in chain([(state, ())], play(state)):
-        held[now.rounds] = [len(h.captured) + (0 if keep else len(h.draw)) for h in now.hands]
+        held[now.rounds] = [cards_counted(len(h.draw), len(h.captured), keep) for h in now.hands]
         for event in events:
             if isinstance(event, WarDeclared):
                 wars[now.rounds] = event.depth

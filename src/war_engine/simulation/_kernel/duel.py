@@ -26,8 +26,16 @@ from war_engine.simulation._kernel.table import (
     Table,
 )
 
-# An entry of `table.pairs` holds the two cards in pickup order, a byte each, and in the third
-# byte how many cards seat `a` gains: 2 or 0. Or it is this:
+# An entry of `table.pairs` is a whole round in one number, a byte for each part:
+#
+#     bits   31..24   23..16                    15..8            7..0
+#          |  tie   | cards that `a` gains    | card picked up | card picked up |
+#          | 0 or 1 | 2 or 0                  | second         | first          |
+#
+# A tie has nothing else set. Stored low byte first, the two cards are in pickup order.
+_SECOND, _GAIN = 8, 16  # Where those parts begin.
+_A_WINS = _GAIN + 1  # The bit that is set in a gain of 2.
+_BOTH_CARDS = (1 << _GAIN) - 1
 _TIE = 1 << 24
 
 
@@ -45,7 +53,7 @@ def learn_pairs(table: Table) -> None:
             put(table, 1, table.deck[j])
             best = compare(table, table.playing)
             pick_up(table, first(best), taken)
-            pair = get(table, taken) | get(table, taken + 1) << 8 | 2 * (best & 1) << 16
+            pair = get(table, taken) | get(table, taken + 1) << _SECOND | (best & 1) << _A_WINS
             table.pairs[_tops(table, 0, 1)] = _TIE if rest(best) else pair
 
 
@@ -94,7 +102,10 @@ def _last_round(table: Table) -> Any:
 
 @inlined
 def _run(table: Table, a: int, b: int, start: int, stop: int, under_deck: bool) -> bool:
-    """Play rounds with the piles in registers. Return whether a tie, unplayed, stopped them."""
+    """Play rounds with the piles in registers. Return whether a tie, unplayed, stopped them.
+
+    Each caller passes a constant `under_deck`, and so gets a loop with only its own tests in it.
+    """
     a_top, a_end, b_top, b_end = table.top[a], table.end[a], table.top[b], table.end[b]
     generator, random = table.generator, table.pickup == RANDOM
     # Unless the checkpoint's top cards are up, the game has not looped.
@@ -110,10 +121,12 @@ def _run(table: Table, a: int, b: int, start: int, stop: int, under_deck: bool) 
             break
         if pair == _TIE:
             break
-        gain = pair >> 16
+        gain = pair >> _GAIN
         if random:  # To shuffle two cards is to swap them if a word's top bit is 0.
             word, generator = next_word(generator)
-            pair = (pair & 0xFFFF) * 0x10001 >> 8 * int64(~word >> uint64(63))
+            # With the two cards written twice over, dropping a byte leaves them swapped.
+            twice = (pair & _BOTH_CARDS) * (1 | 1 << _GAIN)
+            pair = twice >> _SECOND * int64(~word >> uint64(63))
         _put_both(table, a_end, pair)  # After both piles, but only the winner's grows.
         _put_both(table, b_end, pair)
         a_top, a_end, b_top, b_end = a_top + 1, a_end + gain, b_top + 1, b_end + 2 - gain
@@ -143,7 +156,7 @@ def _war(table: Table, a: int, b: int) -> bool:
         _reshuffle_if_short(table, a, b, laid)
         tops = _tops(table, table.top[a] + laid - 1, table.top[b] + laid - 1)
         pair = table.pairs[uint64(tops)]
-    _take_stacks(table, a, b, laid, pair >> 17)
+    _take_stacks(table, a, b, laid, pair >> _A_WINS)
     table.rounds += 1
     table.wars += wars
     return True
@@ -189,7 +202,7 @@ def _tops(table: Table, a_index: int, b_index: int) -> Any:
 @inlined
 def _put_both(table: Table, index: int, pair: int) -> None:
     put(table, index, pair)
-    put(table, index + 1, pair >> 8)
+    put(table, index + 1, pair >> _SECOND)
 
 
 @inlined

@@ -15,7 +15,7 @@ from war_engine.simulation._kernel.seats import rest
 from war_engine.simulation._kernel.table import GOING, ROOM, ROUND_LIMIT, Table
 
 _ACE = 14
-_DECK = MAX_PLAYERS * ROOM
+_DECK = MAX_PLAYERS * ROOM  # Where cards are shuffled before the deal.
 _UNWATCHED_ROUNDS = 4096
 
 
@@ -41,7 +41,7 @@ def _play_games(
     can_loop, max_rounds = table.can_loop, table.max_rounds
     if can_loop:
         table.can_loop, table.max_rounds = False, min(max_rounds, _UNWATCHED_ROUNDS)
-    game = 0
+    game = 0  # The rows of `columns` are in the order of `_columns.COLUMNS`.
     while game < columns.shape[1] and not stop[0]:
         columns[4, game], columns[5, game] = _deal(table, seed + uint64(game), shuffled)
         _finish(table, stop)

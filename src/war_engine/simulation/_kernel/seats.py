@@ -8,6 +8,7 @@ from war_engine._checks import MAX_PLAYERS
 from war_engine.simulation._kernel.jit import inlined
 from war_engine.simulation._kernel.table import Table
 
+# The lowest seat of every set. Numba has no public way to count trailing zeros.
 _FIRST = np.array([0] + [(m & -m).bit_length() - 1 for m in range(1, 1 << MAX_PLAYERS)], np.uint8)
 
 
