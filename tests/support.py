@@ -106,16 +106,31 @@ any_json = st.recursive(
 )
 
 
+def like(value):
+    """Generate values of the same type, which a reader may well accept."""
+    match value:
+        case bool():
+            return st.booleans()
+        case int() | None:
+            return st.sampled_from([0, 1, 2, 3, 7, 1024, 2**53 - 1])
+        case list():
+            return st.just([]) | st.lists(st.sampled_from(value or [0, 7, None]), max_size=9)
+        case str():
+            return st.sampled_from(["AS", "JOKER", "upset", "draw", "cycle", "stopped", "revealed"])
+    return st.just(value)
+
+
 @st.composite
 def mutated(draw, originals, within=None):
     """Generate JSON data with one or two places changed, most often to something nearly right."""
     data = copy.deepcopy(draw(originals))
-    near = st.sampled_from([GONE, None, True, 0, 1, 2, 7, 1024, 2**53 - 1, 1.0, "AS"])
-    near |= st.builds(list)
+    junk = st.sampled_from([GONE, None, True, 1.0]) | any_json
     for _ in range(draw(st.integers(1, 2))):
-        if paths := [path for path, _ in places(data) if within in (None, path[0])]:
-            value = draw(near | st.lists(st.integers(0, 7), max_size=3) | any_json)
-            put(data, draw(st.sampled_from(paths)), value)
+        if found := [place for place in places(data) if within in (None, place[0][0])]:
+            # The key first, or the many cards would get nearly all the attention.
+            key = draw(st.sampled_from(sorted({str(path[-1]) for path, _ in found})))
+            path, old = draw(st.sampled_from([p for p in found if str(p[0][-1]) == key]))
+            put(data, path, draw(like(old).map(copy.deepcopy) if draw(st.integers(0, 4)) else junk))
     return data
 
 
