@@ -3,9 +3,21 @@
 import json
 from pathlib import Path
 
+import attrs
 import pytest
 
-from war_engine import PRESETS, Card, Ending, Rules, finish, from_hands, new_game, parse_cards
+from war_engine import (
+    PRESETS,
+    Captured,
+    Card,
+    Ending,
+    Rules,
+    finish,
+    from_hands,
+    new_game,
+    parse_cards,
+    play,
+)
 
 from support import ROOT, after
 
@@ -78,3 +90,24 @@ def test_a_long_game_outlasts_the_published_record(case):
     assert len(start.hands[0].draw) == len(start.hands[1].draw)
     assert finish(start).outcome.ending is Ending.ALL_CARDS
     assert finish(start).rounds == case["rounds"] > case["published_rounds"]
+
+
+ENDLESS = json.loads(Path(__file__).with_name("endless_deal.json").read_text())
+
+
+@pytest.mark.parametrize("pickup", ["newest_first", "high_first"])
+def test_a_deal_of_52_cards_repeats_one_pattern_for_ever(pickup):
+    house = attrs.evolve(PRESETS["open_bataille"], pickup=pickup)
+    start = from_hands(ENDLESS["hands"], rules=house)
+    assert start.rules.deck == tuple(Card(1 + n // 4) for n in range(52))
+    assert [len(hand.draw) for hand in start.hands] == [26, 26]
+    positions, takers = [start.hands], []
+    for state, events in play(start):
+        for taken in (event for event in events if isinstance(event, Captured)):
+            positions.append(state.hands)
+            takers.append(f"{taken.seat + 1}{'w' * (len(taken.stacks[0]) - 1)}")
+    first, period = ENDLESS["enters_the_loop_after_round"], ENDLESS["period"]
+    assert len(set(positions)) == first + period == positions.index(positions[first], first + 1)
+    pattern = "2 2 1 1 2 2 2 2 1 1w 2 1 1 2 2 1 1"
+    assert takers[first : first + period] == pattern.split() * ENDLESS["wars_in_a_lap"]
+    assert (state.outcome.period, state.rounds) == (period, ENDLESS["noticed_in_round"])

@@ -20,6 +20,6 @@ if none, `fight` plays one battle. Handing back too often only costs time.
 
 **Loops.** As in the engine, each position is compared with a checkpoint that is taken after rounds
 1, 2, 4 and so on. The fast path compares only the two top cards and one pile's size, and hands back
-if those agree. Even that is put off: games are played unwatched until one lasts 4,096 rounds, since
-a game that ends never looped. That game is played again, and the rest of its task is watched.
+if those agree. Even that is skipped while long games are rare, since a game that ends never looped:
+each game is played unwatched, and one that lasts 4,096 rounds is played again, watched.
 """

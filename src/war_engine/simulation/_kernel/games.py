@@ -12,11 +12,13 @@ from war_engine.simulation._kernel.duel import duel, duel_with_pairs, learn_pair
 from war_engine.simulation._kernel.jit import compiled, entry, inlined
 from war_engine.simulation._kernel.orders import next_order
 from war_engine.simulation._kernel.seats import rest
-from war_engine.simulation._kernel.table import GOING, ROOM, ROUND_LIMIT, Table
+from war_engine.simulation._kernel.table import CYCLE, GOING, ROOM, ROUND_LIMIT, Table
 
 _ACE = 14
 _DECK = MAX_PLAYERS * ROOM  # Where cards are shuffled before the deal.
 _UNWATCHED_ROUNDS = 4096
+# Playing one game in this many twice costs about as much as watching them all for loops.
+_RARE = 128
 
 
 @entry
@@ -36,18 +38,19 @@ def _play_games(
     table: Table, seed: Word, shuffled: bool, mirrored: bool, columns: Any, stop: Any
 ) -> None:
     learn_pairs(table)
-    # Most rule sets hardly ever loop, and a game that ends never looped. So watch for loops
-    # only once some game has run long, starting with that game.
     can_loop, max_rounds = table.can_loop, table.max_rounds
-    if can_loop:
-        table.can_loop, table.max_rounds = False, min(max_rounds, _UNWATCHED_ROUNDS)
-    game = 0  # The rows of `columns` are in the order of `_columns.COLUMNS`.
+    game = long_games = 0  # The rows of `columns` are in the order of `_columns.COLUMNS`.
+    again = False
     while game < columns.shape[1] and not stop[0]:
+        unwatched = can_loop and not again and long_games * _RARE <= game
+        table.can_loop = can_loop and not unwatched
+        table.max_rounds = min(max_rounds, _UNWATCHED_ROUNDS) if unwatched else max_rounds
         columns[4, game], columns[5, game] = _deal(table, seed + uint64(game), shuffled)
         _finish(table, stop)
-        if table.ending == ROUND_LIMIT and table.can_loop != can_loop:
-            table.can_loop, table.max_rounds = can_loop, max_rounds
+        again = unwatched and table.ending == ROUND_LIMIT
+        if again:
             continue
+        long_games += table.ending in (CYCLE, ROUND_LIMIT) or table.rounds > _UNWATCHED_ROUNDS
         columns[0, game], columns[1, game] = table.winner, table.ending
         columns[2, game], columns[3, game] = table.rounds, table.wars
         game += 1
