@@ -96,20 +96,27 @@ def test_a_first_signal_during_the_save_waits_for_it():
     assert eventual_save() == AT_WAR
 
 
-def with_fake_numba(source, *words):
-    Path("numba.py").write_text(f"import signal\n{source}")
+def with_fake(module, source, *words):
+    Path(f"{module}.py").write_text(f"import signal\n{source}")
     return subprocess.run([*WAR, *words], capture_output=True, text=True, timeout=60)
 
 
-@pytest.mark.parametrize("words", [["simulate", "99"], ["census", "--winnings=keep", "--deck=1,2"]])
-def test_a_signal_that_comes_out_as_an_import_error_stops_the_command(words):
+@pytest.mark.parametrize(
+    ("module", "words"),
+    [
+        ("numba", "simulate 99"),
+        ("numba", "census --winnings=keep --deck=1,2"),
+        ("matplotlib", "simulate 9 --plot=a.png"),
+    ],
+)
+def test_a_signal_that_comes_out_as_an_import_error_stops_the_command(module, words):
     swallow = "try: signal.raise_signal(signal.SIGTERM)\nexcept KeyboardInterrupt: pass\n"
-    done = with_fake_numba(swallow + "raise ImportError", *words)
-    assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
+    done = with_fake(module, swallow + "raise ImportError", *words.split())
+    assert (done.returncode, done.stderr, "Wins" in done.stdout) == (130, "", module != "numba")
 
 
 def test_a_signal_that_a_library_swallows_does_not_deafen_the_command():
     swallow = "try: signal.raise_signal(signal.SIGTERM)\nexcept KeyboardInterrupt: pass\n"
     again = "signal.raise_signal(signal.SIGTERM)\nprint('deaf')\nraise ImportError"
-    done = with_fake_numba(swallow + again, "simulate", "99")
+    done = with_fake("numba", swallow + again, "simulate", "99")
     assert (done.returncode, done.stdout) == (130, "")

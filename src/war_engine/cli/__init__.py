@@ -40,7 +40,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command with these arguments, and return its exit status."""
     try:
         arguments = _parser().parse_args(argv)
-        arguments.command(arguments)
+        try:
+            arguments.command(arguments)
+        except ImportError:
+            _signals.stop_if_interrupted()
+            raise
         print(end="", flush=True)
     except KeyboardInterrupt:
         return _signals.INTERRUPTED

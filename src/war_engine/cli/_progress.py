@@ -23,7 +23,7 @@ def install_hint(extra: str) -> str:
     return f'run pip install ".[{extra}]" in a clone of war-engine'
 
 
-def _load_the_kernel() -> None:
+def _import_numba() -> None:
     """Import Numba, or say why the games will be slow."""
     from war_engine.simulation import is_compiled
 
@@ -39,7 +39,7 @@ def _load_the_kernel() -> None:
 @contextmanager
 def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
     """Give a function to call with the games done. At a terminal, it draws a bar."""
-    _load_the_kernel()
+    _import_numba()
     if not (sys.stderr.isatty() and find_spec("tqdm")):
         yield lambda done: None
         return
