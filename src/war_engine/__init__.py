@@ -7,7 +7,7 @@ one future, and undo is keeping an earlier state.
 
 A state is secret, since it holds the deal. A frontend shows its `view` and its events, which
 `to_json` and `describe` turn into data and words. The host keeps the state itself, or its save
-from `dumps`.
+from `dumps`. For players who each flip their own cards, `live` has a table that waits for them.
 
 Inside, `_model` says what a game is, `_play` how it moves, and `_formats` how it leaves the process
 and comes back. Each imports only from those before it. To play, `step` thaws the state into a
@@ -70,7 +70,7 @@ from war_engine._play.deal import from_hands, new_game
 from war_engine._play.host import resign, stop
 from war_engine._play.step import Transition, finish, play, step
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "JOKER",
