@@ -151,6 +151,15 @@ def test_one_deal_of_each_pair_is_played_only_where_the_seats_are_alike(changes,
     assert (done, done[-1]) == (sorted(set(done)), count_deals(house))
 
 
+def test_progress_may_be_any_callable():
+    class Log(list):  # While it is empty, it is falsy.
+        __call__ = list.append
+
+    done = Log()
+    census(bataille(3), progress=done)
+    assert done[-1] == 34_650
+
+
 def test_an_option_or_a_choice_that_is_not_known_to_be_fair_is_not_taken_for_it(monkeypatch):
     assert _orders.is_mirrored(bataille(3))
     with mock.patch.dict(_orders._FAIR, ranking="ace_low"):

@@ -92,7 +92,7 @@ def census(
     mirrored = is_mirrored(rules)
     games = count_orders(rules, mirrored)
     task = partial(_task, rules, mirrored=mirrored)
-    report = progress and (lambda done: progress(done * deals // games))
+    report = None if progress is None else lambda done: progress(done * deals // games)
     total, periods = add_up(task, games, _join, workers, executor, report)
     longest = total.longest_seed  # A mirror is as long, and comes later.
     found = Census(
