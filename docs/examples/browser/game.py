@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import attrs
-from scene import seats, why
+from scene import Events, seats, why
 
 import war_engine as war
 from war_engine.simulation import odds
@@ -23,25 +23,24 @@ def handle(request: str) -> str:
         return json.dumps({"error": str(error)})
 
 
-def _frame(state: war.GameState) -> Frame:
+def _frame(state: war.GameState, before: war.GameState | None = None, events: Events = ()) -> Frame:
     view = war.view(state)
     return {
         "save": war.dumps(state),
         "rules": war.explain(state.rules),
         "aside": len(state.aside),
         "view": war.to_json(view),
-        "seats": seats(state.rules, view, (), view),
-        "events": [],
+        "seats": seats(state.rules, war.view(before) if before else view, events, view),
+        "events": [war.to_json(event) | {"text": war.describe(event)} for event in events],
         "result": state.outcome and war.describe(war.GameOver(state.outcome)),
     }
 
 
 def _battle(before: war.GameState) -> Frame:
     state, events = war.step(before)
-    shown = seats(state.rules, war.view(before), events, war.view(state))
-    told = [war.to_json(event) | {"text": war.describe(event)} for event in events]
-    told.append({"text": why(state, events)})
-    return _frame(state) | {"before": war.dumps(before), "seats": shown, "events": told}
+    frame = _frame(state, before, events)
+    frame["events"].append({"text": why(state, events)})
+    return frame | {"before": war.dumps(before)}
 
 
 def _finish(save: str) -> Frame:
