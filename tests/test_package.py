@@ -53,7 +53,7 @@ def from_git(tmp_path):
 def test_the_wheel_is_pure_and_ships_types_and_schemas(wheel):
     schemas = {
         f"war_engine/schemas/{name}.schema.json"
-        for name in ("save", "live", "view", "events", "rules")
+        for name in ("save", "live", "view", "snapshot", "events", "rules")
     }
     with zipfile.ZipFile(wheel) as archive:
         assert {"war_engine/py.typed", *schemas} <= set(archive.namelist())

@@ -10,7 +10,8 @@ from jsonschema import Draft202012Validator
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 import war_engine as war
-from war_engine.pydantic import Card, Event, Outcome, Rules, View
+from war_engine.live import LiveGame
+from war_engine.pydantic import Card, Event, Outcome, Rules, Snapshot, View
 from war_engine.testing import states
 
 from support import schema
@@ -20,6 +21,7 @@ class Everything(BaseModel):
     card: Card
     rules: Rules
     view: View
+    snapshot: Snapshot
     events: tuple[Event, ...]
     outcome: Outcome | None
 
@@ -29,6 +31,7 @@ def everything(state):
         card=state.rules.deck[0],
         rules=state.rules,
         view=war.view(state),
+        snapshot=LiveGame(state).snapshot,
         events=() if state.outcome else war.step(state).events,
         outcome=state.outcome,
     )
@@ -45,7 +48,10 @@ def test_the_values_are_ours_and_the_json_is_that_of_to_json(state):
     assert data == model.model_dump(mode="json")
     assert data == {
         "card": str(model.card),
-        **{name: war.to_json(getattr(model, name)) for name in ("rules", "view", "events")},
+        **{
+            name: war.to_json(getattr(model, name))
+            for name in ("rules", "view", "snapshot", "events")
+        },
         "outcome": state.outcome and war.to_json(state.outcome),
     }
     assert Everything.model_validate_json(json.dumps(data)) == model

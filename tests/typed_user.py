@@ -6,7 +6,7 @@ from typing import Any, Literal, assert_never, assert_type
 import attrs
 
 import war_engine as war
-from war_engine.live import LiveGame
+from war_engine.live import LiveGame, Snapshot, snapshot_from_json
 from war_engine.pydantic import Card, Event, Outcome, Rules, View
 from war_engine.simulation import Summary, census, count_deals, odds, simulate
 
@@ -72,6 +72,8 @@ def for_a_live_table(state: war.GameState) -> None:
     assert_type(game.resign(1).game.stop(winner=0).game.view, war.View)
     assert_type(LiveGame.loads(game.dumps()).to_flip, tuple[int, ...])
     assert_type(game.view.seats[0].resigned, bool)
+    assert_type(game.flip(0, battle=game.battle).game.flip_all(battle=2).game.snapshot, Snapshot)
+    assert_type(snapshot_from_json(war.to_json(game.snapshot)).version, int)
 
 
 def for_pydantic(card: Card, rules: Rules, view: View, event: Event, outcome: Outcome) -> None:

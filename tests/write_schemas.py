@@ -1,12 +1,17 @@
-"""Writes what the schemas say of each option, from `OPTIONS`. Run: python tests/write_schemas.py"""
+"""Writes the parts of the schemas that stand elsewhere. Run: python tests/write_schemas.py
+
+The options come from `OPTIONS`. Each file must be whole, so it has a copy of every definition that
+it uses. The original is in the first of `NAMES` that has it.
+"""
 
 import json
+import re
 from pathlib import Path
 
 from war_engine import OPTIONS, to_json
 
 FOLDER = Path(__file__).parents[1] / "src/war_engine/schemas"
-NAMES = ("rules", "save", "live")
+NAMES = ("events", "view", "rules", "snapshot", "save", "live")
 
 PAIR = {"type": "array", "items": {"$ref": "#/$defs/rank"}, "minItems": 2, "maxItems": 2}
 # The options that are neither a choice nor a number.
@@ -39,9 +44,18 @@ def laid_out(data, indent="", key=""):
 
 
 def written(name):
-    schema = json.loads((FOLDER / f"{name}.schema.json").read_text())
-    rules = schema["$defs"].get("rules", schema)
-    rules["properties"] = {field: entry(field, to_json(each)) for field, each in OPTIONS.items()}
+    schemas = {each: json.loads((FOLDER / f"{each}.schema.json").read_text()) for each in NAMES}
+    schemas["rules"]["properties"] = {key: entry(key, to_json(o)) for key, o in OPTIONS.items()}
+    originals = {}
+    for each in reversed(NAMES):
+        originals |= schemas[each].pop("$defs")
+    for each in ("rules", "view"):
+        originals[each] = {k: v for k, v in schemas[each].items() if k not in ("$schema", "title")}
+    schema = schemas[name] | {"$defs": {}}
+    while lacking := [
+        key for key in re.findall(r"#/\$defs/(\w+)", str(schema)) if key not in schema["$defs"]
+    ]:
+        schema["$defs"] |= {key: originals[key] for key in lacking}
     return laid_out(schema) + "\n"
 
 

@@ -2,7 +2,10 @@
 
 War has no decisions, so a battle is played with `step` before anyone flips, and its events are
 held back: a flip only lets some of them out. That is why the order of flips cannot change a game,
-and why this module needs no rule of War, and nothing but the public API.
+and why this module needs no rule of War.
+
+A network may repeat, delay or lose any message. So a tap names the battle that it was meant for,
+and a snapshot has a version by which a client knows the newest.
 
 >>> from war_engine import describe, new_game
 >>> game, events = LiveGame(new_game(7)).flip(1)
@@ -10,19 +13,47 @@ and why this module needs no rule of War, and nothing but the public API.
 ('Player 2 turns up the king of spades.', (0,))
 """
 
-import json
-import operator
-from typing import Any, NamedTuple, SupportsIndex
+from functools import partial
+from typing import Any, Literal, NamedTuple, SupportsIndex
 
 import attrs
 
 import war_engine as war
 from war_engine import Event, GameOverError, GameState, InvalidStateError, Transition, View
+from war_engine._checks import check_number
+from war_engine._formats import readers as read
+from war_engine._formats.decode import snapshot_from_json
+from war_engine._formats.saves import checked, open_save, parse_save, write_save
+from war_engine._model.view import Snapshot
 
-__all__ = ["LiveGame", "LiveTransition"]
+__all__ = ["LiveGame", "LiveTransition", "MoveError", "Snapshot", "snapshot_from_json"]
 
 _FORMAT = 1
 _LAYING = (war.Reshuffled, war.PlacedFaceDown, war.Revealed)
+_VERSIONS_A_BATTLE = 100  # More than a flip and a resignation for each seat, and a stop.
+
+_Code = Literal[
+    "no_such_seat",
+    "wrong_battle",
+    "already_flipped",
+    "nothing_to_flip",
+    "already_resigned",
+    "already_out",
+]
+
+
+class MoveError(InvalidStateError):
+    """A move at a live table is refused. The table stays as it was."""
+
+    code: _Code
+    """Why: the first of these values that applies."""
+
+    def __init__(self, message: str, code: _Code) -> None:
+        super().__init__(message)
+        self.code = code
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (*self.args, self.code), vars(self)
 
 
 class LiveTransition(NamedTuple):
@@ -39,7 +70,7 @@ class LiveGame:
     """A game in which a battle waits until each seat has flipped. It is as **secret** as a state.
 
     A move returns the next table, and leaves this one as it is. A move that is not allowed raises
-    `InvalidStateError`, and any move in a finished game `GameOverError`.
+    `MoveError`, and any move in a finished game `GameOverError`.
     """
 
     state: GameState = attrs.field(repr=False)
@@ -50,21 +81,51 @@ class LiveGame:
     """The seats that the battle waits for, in rising order. Empty only if the game is over."""
     leaving: tuple[int, ...]
     """The seats that resigned during this round, in the order in which they did."""
-    _battle: Transition = attrs.field(eq=False, repr=False)  # Played already, and held back.
+    _held: Transition = attrs.field(eq=False, repr=False)  # The battle, played already.
 
     def __init__(self, state: GameState) -> None:
         seen = war.view(state)
-        battle = Transition(state, ()) if state.outcome else war.step(state)
-        self.__attrs_init__(state, seen, _seats_that_lay(battle), (), battle)
+        held = Transition(state, ()) if state.outcome else war.step(state)
+        self.__attrs_init__(state, seen, _seats_that_lay(held), (), held)
 
-    def flip(self, seat: SupportsIndex) -> LiveTransition:
-        """Lay and turn up the cards of a seat in `to_flip`. The last flip decides the battle."""
+    @property
+    def battle(self) -> int:
+        """The number of the battle that is being flipped, from 1."""
+        return self.state.rounds + self.state.wars + 1
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """All that a client needs in order to draw the table and tap. It holds no secret."""
+        # Until the battle's number rises, each of these only grows, and every move adds to one.
+        moves = len(self._flipped() + self.leaving + self.state.resigned) + (not self.to_flip)
+        version = (self.battle - 1) * _VERSIONS_A_BATTLE + moves
+        rules = self.state.rules
+        return Snapshot(rules, self.view, self.battle, self.to_flip, self.leaving, version)
+
+    def flip(self, seat: SupportsIndex, *, battle: SupportsIndex | None = None) -> LiveTransition:
+        """Lay and turn up the cards of a seat in `to_flip`. The last flip decides the battle.
+
+        With `battle`, a tap that was meant for any other battle is refused.
+        """
         number = self._check_seat(seat, "seat")
+        self._check_battle(battle)
         if number not in self.to_flip:
-            cause = "has flipped already" if number in self._flipped() else "has no card to flip"
-            raise InvalidStateError(f"seat {number} {cause}; to_flip is {self.to_flip}")
+            waiting = f"to_flip is {self.to_flip}"
+            if number in self._flipped():
+                raise MoveError(f"seat {number} has flipped already; {waiting}", "already_flipped")
+            raise MoveError(f"seat {number} has no card to flip; {waiting}", "nothing_to_flip")
         game, events = self._release(number)
         return game._flip_for_leavers(events)
+
+    def flip_all(self, *, battle: SupportsIndex | None = None) -> LiveTransition:
+        """Flip for every seat in `to_flip`, as a timer or a "play one battle" button does."""
+        self._check_goes_on()
+        self._check_battle(battle)
+        game, events = self, list[Event]()
+        for seat in self.to_flip:
+            game, more = game.flip(seat)
+            events += more
+        return LiveTransition(game, tuple(events))
 
     def resign(self, seat: SupportsIndex) -> LiveTransition:
         """Let a player leave: at once if the table is empty, or else when the round is over.
@@ -74,9 +135,9 @@ class LiveGame:
         """
         number = self._check_seat(seat, "seat")
         if number in self.leaving + self.state.resigned:
-            raise InvalidStateError(f"seat {number} has resigned already")
+            raise MoveError(f"seat {number} has resigned already", "already_resigned")
         if not _is_in(self.view, number):
-            raise InvalidStateError(f"seat {number} is already out of the game")
+            raise MoveError(f"seat {number} is already out of the game", "already_out")
         if self._is_in_a_round():
             return self._with(self.view, self.to_flip, (*self.leaving, number))._flip_for_leavers()
         state, events = war.resign(self.state, number)
@@ -91,7 +152,7 @@ class LiveGame:
         if winner is not None:
             winner = self._check_seat(winner, "winner")
             if winner in self.leaving + self.state.resigned:
-                raise InvalidStateError(f"seat {winner} has resigned, so it cannot win")
+                raise MoveError(f"seat {winner} has resigned, so it cannot win", "already_resigned")
         game, events = self, list[Event]()
         while game.to_flip and game._is_in_a_round():
             game, more = game._release(game.to_flip[0])
@@ -106,16 +167,18 @@ class LiveGame:
 
         While nobody has flipped and nobody is leaving, it is the plain save of `state`.
         """
-        save, flipped = war.dumps(self.state), self._flipped()
-        if not (flipped or self.leaving):
-            return save
-        live = {"format": _FORMAT, "flipped": flipped, "leaving": self.leaving}
-        return json.dumps(json.loads(save) | {"live": live}, separators=(",", ":"))
+        if not (self._flipped() or self.leaving):
+            return war.dumps(self.state)
+        live = {"format": _FORMAT, "flipped": self._flipped(), "leaving": self.leaving}
+        return write_save(checked(self.state), live=live)
 
     @staticmethod
     def loads(text: str | bytes) -> "LiveGame":
         """Open a live save or a plain one. Whatever is wrong with it raises `InvalidStateError`."""
-        state, flipped, leaving = _read_save(text)
+        data = parse_save(text)
+        moves = data.pop("live", {"format": _FORMAT, "flipped": [], "leaving": []})
+        flipped, leaving = read.read_at("save.live", _read_moves, moves)
+        state = open_save(data)
         game = LiveGame(state)
         try:  # Making the moves again holds a save to the same checks as the players.
             for seat in flipped:
@@ -133,14 +196,14 @@ class LiveGame:
 
     def _release(self, seat: int) -> LiveTransition:
         """Let out a seat's cards and, if they are the last, all that follows them."""
-        events = [e for e in self._battle.events if isinstance(e, _LAYING) and e.seat == seat]
+        events = [e for e in self._held.events if isinstance(e, _LAYING) and e.seat == seat]
         if waiting := tuple([other for other in self.to_flip if other != seat]):
             seen = self.view
             for event in events:
                 seen = war.apply(seen, event, self.state.rules)
             return LiveTransition(self._with(seen, waiting, self.leaving), tuple(events))
-        state = self._battle.state
-        rest: list[Event] = [e for e in self._battle.events if not isinstance(e, _LAYING)]
+        state = self._held.state
+        rest: list[Event] = [e for e in self._held.events if not isinstance(e, _LAYING)]
         for leaver in self.leaving:
             if not (state.at_war or state.outcome) and _is_in(war.view(state), leaver):
                 state, more = war.resign(state, leaver)
@@ -160,11 +223,11 @@ class LiveGame:
     def _with(self, view: View, to_flip: tuple[int, ...], leaving: tuple[int, ...]) -> "LiveGame":
         """Return the same battle at another moment."""
         game = object.__new__(LiveGame)
-        game.__attrs_init__(self.state, view, to_flip, leaving, self._battle)
+        game.__attrs_init__(self.state, view, to_flip, leaving, self._held)
         return game
 
     def _flipped(self) -> tuple[int, ...]:
-        return tuple(seat for seat in _seats_that_lay(self._battle) if seat not in self.to_flip)
+        return tuple(seat for seat in _seats_that_lay(self._held) if seat not in self.to_flip)
 
     def _is_in_a_round(self) -> bool:
         return any(seat.played for seat in self.view.seats)
@@ -175,11 +238,14 @@ class LiveGame:
 
     def _check_seat(self, seat: SupportsIndex, name: str) -> int:
         self._check_goes_on()
-        seats = range(len(self.view.seats))
-        is_whole = hasattr(seat, "__index__") and not isinstance(seat, bool)
-        if not (is_whole and operator.index(seat) in seats):
-            raise InvalidStateError(f"{name} must be a whole number from 0 to {seats[-1]}")
-        return int(operator.index(seat))
+        refuse = partial(MoveError, code="no_such_seat")
+        return check_number(seat, name, 0, len(self.view.seats) - 1, refuse)
+
+    def _check_battle(self, battle: SupportsIndex | None) -> None:
+        if battle is not None:
+            refuse = partial(MoveError, code="wrong_battle")
+            if (meant := check_number(battle, "battle", 1, read.MAX_COUNT, refuse)) != self.battle:
+                raise refuse(f"the move was meant for battle {meant}, but this is {self.battle}")
 
 
 def _seats_that_lay(battle: Transition) -> tuple[int, ...]:
@@ -190,33 +256,15 @@ def _is_in(view: View, seat: int) -> bool:
     return bool(view.seats[seat].total or view.seats[seat].played)
 
 
-def _read_save(text: str | bytes) -> tuple[GameState, tuple[int, ...], tuple[int, ...]]:
-    """Return a save's state, the seats that have flipped, and those that are leaving."""
-    try:
-        return war.loads(text), (), ()
-    except InvalidStateError as error:
-        # `loads` says this only of JSON that is within its limits, and so is safe to parse.
-        if not str(error).startswith("this is a live save"):
-            raise
-    try:  # As bytes, since only there does `json.loads` pass over a byte-order mark.
-        data = json.loads(text.encode() if isinstance(text, str) else text)
-    except ValueError as error:
-        raise InvalidStateError(f"the save is damaged: {error}") from None
-    live = data.pop("live")
-    if not isinstance(live, dict) or live.get("format") != _FORMAT or live["format"] is True:
-        raise InvalidStateError(
-            f"save.live must be an object of format {_FORMAT}; "
-            "a later format needs a newer war-engine"
-        )
-    if live.keys() != {"format", "flipped", "leaving"}:
-        raise InvalidStateError("save.live must have the keys format, flipped and leaving alone")
-    state = war.loads(json.dumps(data))
-    return state, _read_seats(live, "flipped"), _read_seats(live, "leaving")
+def _read_format(data: object) -> None:
+    if (found := read.count(data)) != _FORMAT:
+        newer = "; a later format needs a newer war-engine" if found > _FORMAT else ""
+        raise InvalidStateError(f" is {found}, but this release reads format {_FORMAT}{newer}")
 
 
-def _read_seats(live: dict[str, Any], key: str) -> tuple[int, ...]:
-    seats, possible = live[key], range(war.MAX_PLAYERS)
-    # 1.0 is in the range, as it should be: some languages have only floats.
-    if not isinstance(seats, list) or any(isinstance(n, bool) or n not in possible for n in seats):
-        raise InvalidStateError(f"save.live.{key} must be a list of seats")
-    return tuple(map(int, seats))
+def _read_moves(data: object) -> tuple[tuple[int, ...], ...]:
+    """Return the seats that have flipped, and those that are leaving."""
+    # The format first, since a later one may have other keys.
+    read.object_of(dict, {"format": _read_format}, if_unknown=None)(data)
+    readers = {"format": read.anything, "flipped": read.seats, "leaving": read.seats}
+    return read.object_of(lambda format, flipped, leaving: (flipped, leaving), readers)(data)

@@ -18,6 +18,7 @@ from typing import Annotated, Any, TypeAlias, get_args
 import attrs
 
 import war_engine as war
+from war_engine import live
 
 try:
     from pydantic import GetJsonSchemaHandler
@@ -28,7 +29,7 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-__all__ = ["Card", "Event", "Outcome", "Rules", "View"]
+__all__ = ["Card", "Event", "Outcome", "Rules", "Snapshot", "View"]
 
 
 @attrs.frozen
@@ -79,7 +80,7 @@ def _schema_of_class(kind: type, *_: object) -> core_schema.CoreSchema:
 
 # To write a field's default into a JSON Schema, pydantic asks the default's class and not the
 # annotation. The hook is set from here, so that the core need not know of pydantic.
-for _kind in (war.Card, war.Rules, war.View, war.Outcome, *get_args(war.Event)):
+for _kind in (war.Card, war.Rules, war.View, live.Snapshot, war.Outcome, *get_args(war.Event)):
     _kind.__get_pydantic_core_schema__ = classmethod(_schema_of_class)  # type: ignore[union-attr]
 
 
@@ -128,6 +129,11 @@ Rules: TypeAlias = Annotated[war.Rules, _Json("Rules", war.Rules, _rules, "rules
 
 View: TypeAlias = Annotated[war.View, _Json("View", war.View, war.view_from_json, "view")]
 """A view."""
+
+Snapshot: TypeAlias = Annotated[
+    live.Snapshot, _Json("Snapshot", live.Snapshot, live.snapshot_from_json, "snapshot")
+]
+"""A snapshot of a live table."""
 
 Event: TypeAlias = Annotated[war.Event, _Json("Event", war.Event, _event, "events")]
 """Any one event. For a step's events, write `tuple[Event, ...]` or `list[Event]`."""

@@ -42,7 +42,7 @@ from war_engine import (
     view,
     view_from_json,
 )
-from war_engine.live import LiveGame
+from war_engine.live import LiveGame, LiveTransition, MoveError
 from war_engine.testing import new_games, states
 
 from support import GONE, after, edited, game, holders, mutated, schema, sent
@@ -57,8 +57,10 @@ def moves(state, script):
     """Make moves such as "f1 r0 s", and return the last, checking what a client makes of each."""
     live, events = LiveGame(state), ()
     for verb, *seat in script.split():
-        move = {"f": live.flip, "r": live.resign, "s": live.stop}[verb]
-        seen, (live, events) = live.view, move(*map(int, seat))
+        move = {"f": live.flip, "a": live.flip_all, "r": live.resign, "s": live.stop}[verb]
+        seen, version = live.view, live.snapshot.version
+        live, events = move(*map(int, seat))
+        assert LiveGame.loads(live.dumps()).snapshot.version == live.snapshot.version > version
         for event in events:
             seen = apply(seen, event, state.rules)
         assert repr(seen) == repr(live.view) == repr(LiveGame.loads(live.dumps()).view)
@@ -83,6 +85,19 @@ def test_the_last_flip_releases_the_rest_of_the_battle():
 def test_a_flip_in_a_war_reshuffles_and_lays_face_down_too():
     start = after(1, game("5 1 2 3", "5 4", captured=["", "7 7"], face_down=2))
     assert moves(start, "f1")[1] == (Reshuffled(1, 2), PlacedFaceDown(1, 2), Revealed(1, Card(7)))
+
+
+@pytest.mark.parametrize(
+    ("begun", "flips"), [("", "f0 f1 f2"), ("f1", "f0 f2"), ("f2 r0", "f1"), ("f0 r0 r1", "f2")]
+)
+def test_flip_all_makes_the_flips_that_one_battle_waits_for(begun, flips):
+    start = game("5 6 9 1", "5 6 2 1", "3 4 7", "2 2", face_down=0)
+    live, told = moves(start, f"f3 {begun}")[0], ()
+    together = live.flip_all(battle=1)
+    for seat in flips.split():
+        live, events = live.flip(int(seat[1]))
+        told += events
+    assert repr(together) == repr(LiveTransition(live, told))
 
 
 def test_the_order_of_flips_changes_nothing():
@@ -197,37 +212,42 @@ def test_a_seat_that_is_leaving_goes_before_the_game_is_stopped():
 
 
 @pytest.mark.parametrize(
-    ("script", "message"),
+    ("script", "code", "message"),
     [
-        ("f0 f0", r"seat 0 has flipped already; to_flip is \(1, 2, 3\)"),
-        ("f0 f1 f2 f3 f2", r"seat 2 has no card to flip; to_flip is \(0, 1\)"),
-        ("f0 r1 f1", "seat 1 has flipped already"),
-        ("f0 r0 r0", "seat 0 has resigned already"),
-        ("r0 r0", "seat 0 has resigned already"),
-        ("f0 f1 f2 f3 f0 f1 r3", "seat 3 is already out of the game"),
-        ("f0 f1 f2 f3 f0 f1 f0 r3", "seat 3 is already out of the game"),
-        ("f0 r3 s3", "seat 3 has resigned, so it cannot win"),
-        ("r3 f0 s3", "seat 3 has resigned, so it cannot win"),
+        ("f0 f0", "already_flipped", r"seat 0 has flipped already; to_flip is \(1, 2, 3\)"),
+        ("a f2", "nothing_to_flip", r"seat 2 has no card to flip; to_flip is \(0, 1\)"),
+        ("r0 f0", "nothing_to_flip", "seat 0 has no card to flip"),
+        ("f0 r1 f1", "already_flipped", "seat 1 has flipped already"),
+        ("f0 r0 r0", "already_resigned", "seat 0 has resigned already"),
+        ("r0 r0", "already_resigned", "seat 0 has resigned already"),
+        ("a a r3", "already_out", "seat 3 is already out of the game"),
+        ("a a f0 r3", "already_out", "seat 3 is already out of the game"),
+        ("f0 r3 s3", "already_resigned", "seat 3 has resigned, so it cannot win"),
+        ("r3 f0 s3", "already_resigned", "seat 3 has resigned, so it cannot win"),
     ],
 )
-def test_a_move_that_is_not_allowed_is_refused(script, message):
-    with pytest.raises(InvalidStateError, match=f"^{message}"):
+def test_a_move_that_is_not_allowed_is_refused(script, code, message):
+    with pytest.raises(MoveError, match=f"^{message}") as caught:
         moves(game("5 9 1", "5 2 1", "3 4", "2", face_down=0), script)
+    twin = pickle.loads(pickle.dumps(caught.value))
+    assert (caught.value.code, twin.code, str(twin)) == (code, code, str(caught.value))
+    assert isinstance(twin, InvalidStateError)
 
 
 @pytest.mark.parametrize("seat", [-1, 3, True, "0", 1.0, 10**5000], ids=range(6))
 def test_a_seat_that_does_not_exist_is_refused(seat):
     live = moves(TWO_WARS, "f0")[0]
     for move, name in ((live.flip, "seat"), (live.resign, "seat"), (live.stop, "winner")):
-        with pytest.raises(InvalidStateError, match=f"^{name} must be a whole number from 0 to 2"):
+        with pytest.raises(MoveError, match=f"^{name} must be a whole number from 0 to 2") as no:
             move(seat)
+        assert no.value.code == "no_such_seat"
 
 
 def test_a_seat_may_be_any_kind_of_integer():
     assert repr(moves(TWO_WARS, "f0")[0].resign(Rank.TWO).game.leaving) == "(2,)"
 
 
-@pytest.mark.parametrize("script", ["f0", "f9", "r0", "s", "s0"])
+@pytest.mark.parametrize("script", ["f0", "f9", "a", "r0", "s", "s0"])
 def test_any_move_in_a_finished_game_is_refused(script):
     with pytest.raises(GameOverError, match=r"^the game is over; move only while to_flip is not"):
         moves(finish(game("9", "2")), script)
@@ -284,7 +304,7 @@ HALF = LiveGame(TWO_WARS).flip(0).game.resign(2).game
 
 def test_a_save_may_be_laid_out_encoded_and_rewritten_with_floats():
     data = json.loads(HALF.dumps(), parse_int=float)
-    spaced = json.dumps(data, indent=2, sort_keys=True).replace("\n", "\r\n")
+    spaced = json.dumps(data, indent=2, sort_keys=True).replace("\n", "\r\n") + "\u00a0"
     for save in ("\ufeff" + spaced, spaced.encode("utf-8-sig"), spaced.encode("utf-16")):
         assert repr(LiveGame.loads(save)) == repr(HALF)
 
@@ -292,16 +312,17 @@ def test_a_save_may_be_laid_out_encoded_and_rewritten_with_floats():
 @pytest.mark.parametrize(
     ("edits", "message"),
     [
-        ({"live": None}, "save.live must be an object of format 1"),
-        ({"live.format": 2}, "save.live must be .*; a later format needs a newer war-engine$"),
-        ({"live.format": True}, "save.live must be an object of format 1"),
-        ({"live.format": GONE}, "save.live must be an object of format 1"),
-        ({"live.leaving": GONE}, "save.live must have the keys format, flipped and leaving alone"),
-        ({"live.names": []}, "save.live must have the keys"),
-        ({"live.flipped": 0}, "save.live.flipped must be a list of seats"),
-        ({"live.flipped": [True]}, "save.live.flipped must be a list of seats"),
-        ({"live.leaving": [0.5]}, "save.live.leaving must be a list of seats"),
-        ({"live.leaving": [[]]}, "save.live.leaving must be a list of seats"),
+        ({"live": None}, "save.live must be an object, not None"),
+        ({"live": {"format": 2}}, "save.live.format is 2, .*; a later format needs a newer war-e"),
+        ({"live.format": 0}, "save.live.format is 0, but this release reads format 1$"),
+        ({"live.format": True}, "save.live.format must be a whole number"),
+        ({"live.format": GONE}, "save.live.format is missing"),
+        ({"live.leaving": GONE}, "save.live.leaving is missing"),
+        ({"live.names": []}, "save.live has the unknown key 'names'"),
+        ({"live.flipped": 0}, "save.live.flipped must be a list, not 0"),
+        ({"live.flipped": [True]}, r"save.live.flipped\[0\] must be a whole number from 0 to 7,"),
+        ({"live.leaving": [0.5]}, r"save.live.leaving\[0\] must be a whole number"),
+        ({"live.leaving": [[]]}, r"save.live.leaving\[0\] must be a whole number"),
         ({"live.flipped": [0, 3]}, "save.live does not fit the game: seat must be a whole number"),
         ({"live.flipped": [0, 0]}, "save.live does not fit the game: seat 0 has flipped already"),
         ({"live.leaving": [2, 2]}, "save.live does not fit the game: seat 2 has resigned already"),
@@ -314,8 +335,9 @@ def test_a_save_may_be_laid_out_encoded_and_rewritten_with_floats():
     ids=lambda value: "" if isinstance(value, str) else str(*value),
 )
 def test_an_edited_save_is_refused_with_where_and_why(edits, message):
-    with pytest.raises(InvalidStateError, match=f"^{message}"):
+    with pytest.raises(InvalidStateError, match=f"^{message}") as caught:
         LiveGame.loads(json.dumps(edited(json.loads(HALF.dumps()), edits)))
+    assert type(caught.value) is InvalidStateError
 
 
 @pytest.mark.parametrize(
@@ -323,13 +345,12 @@ def test_an_edited_save_is_refused_with_where_and_why(edits, message):
     [
         (None, "a save is str or bytes"),
         (HALF.dumps()[:-2], "cut short"),
-        (HALF.dumps() + "\u00a0", "the save is damaged: Extra data"),
         (HALF.dumps() + " " * MAX_TEXT_BYTES, "over the limit of 1 MiB"),
         ('{"format": 2, "live": ' + "[" * 100_000, "nested too deeply"),
         (HALF.dumps().replace('"live"', '"live":0,"live"'), "the key 'live' appears twice"),
         (HALF.dumps().replace(dumps(TWO_WARS)[:-1], dumps(finish(TWO_WARS))[:-1]), "game is over"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_what_is_no_live_save_is_refused(save, message):
     with pytest.raises(InvalidStateError, match=message):
@@ -362,6 +383,7 @@ class Table(RuleBasedStateMachine):
 
     def follow(self, move):
         """Keep the move, and have the plain engine play each battle that the client saw end."""
+        assert move.game.snapshot.version > self.live.snapshot.version
         self.live, events = move
         for event in events_from_json(sent(events)):
             self.seen = apply(self.seen, event, self.rules)
@@ -411,6 +433,7 @@ class Table(RuleBasedStateMachine):
     def save_and_reload(self):
         save = self.live.dumps()
         assert LiveGame.loads(save) == self.live
+        assert LiveGame.loads(save).snapshot.version == self.live.snapshot.version
         self.live = LiveGame.loads(save)
 
     @invariant()

@@ -1,4 +1,4 @@
-"""Views and events from JSON data: the inverses of `to_json`."""
+"""Views, snapshots and events from JSON data: the inverses of `to_json`."""
 
 from typing import Any, TypeVar, get_args
 
@@ -9,7 +9,7 @@ from war_engine._errors import InvalidStateError
 from war_engine._formats import readers as read
 from war_engine._formats.encode import EVENT_TYPES
 from war_engine._model.events import Comparison, Event, Reason, WarDeclared
-from war_engine._model.view import SeatView, View
+from war_engine._model.view import SeatView, Snapshot, View
 
 T = TypeVar("T")
 
@@ -20,22 +20,12 @@ def view_from_json(data: object) -> View:
     Keys that this release does not know are passed over. Anything wrong raises
     `InvalidStateError` with its path.
     """
-    view = read.read_at("view", _view, data)
-    if not 2 <= len(view.seats) <= MAX_PLAYERS:
-        raise InvalidStateError(f"view.seats must hold 2 to {MAX_PLAYERS} seats")
-    for number, seat in enumerate(view.seats):
-        if seat.total != seat.draw + seat.captured:
-            raise InvalidStateError(f"view.seats[{number}].total must be draw plus captured")
-    winner = view.outcome.winner if view.outcome else None
-    highest = {
-        "at_war": max(view.at_war, default=0),
-        "leader": view.leader,
-        "outcome.winner": winner,
-    }
-    for path, seat_number in highest.items():
-        if (seat_number or 0) >= len(view.seats):
-            raise InvalidStateError(f"view.{path} names a seat that does not exist")
-    return view
+    return read.read_at("view", read_view, data)
+
+
+def snapshot_from_json(data: object) -> Snapshot:
+    """Turn what `to_json` made of a snapshot back into that snapshot, as `view_from_json` does."""
+    return read.read_at("snapshot", read_snapshot, data)
 
 
 def events_from_json(data: object) -> tuple[Event, ...]:
@@ -45,6 +35,35 @@ def events_from_json(data: object) -> tuple[Event, ...]:
     (Revealed(seat=0, card=Card.parse('AS')),)
     """
     return read.read_at("events", read.list_of(_event, limit=None), data)
+
+
+def read_view(data: object) -> View:
+    """Read a view whose parts fit together."""
+    view = _view(data)
+    if not 2 <= len(view.seats) <= MAX_PLAYERS:
+        raise InvalidStateError(f".seats must hold 2 to {MAX_PLAYERS} seats")
+    for number, seat in enumerate(view.seats):
+        if seat.total != seat.draw + seat.captured:
+            raise InvalidStateError(f".seats[{number}].total must be draw plus captured")
+    _check_seats(view, "at_war", *view.at_war)
+    _check_seats(view, "leader", view.leader)
+    _check_seats(view, "outcome.winner", view.outcome.winner if view.outcome else None)
+    return view
+
+
+def read_snapshot(data: object) -> Snapshot:
+    """Read a snapshot whose parts fit together."""
+    snapshot = _snapshot(data)
+    if len(snapshot.view.seats) != snapshot.rules.players:
+        raise InvalidStateError(f".view.seats must hold {snapshot.rules.players} seats")
+    _check_seats(snapshot.view, "to_flip", *snapshot.to_flip)
+    _check_seats(snapshot.view, "leaving", *snapshot.leaving)
+    return snapshot
+
+
+def _check_seats(view: View, path: str, *seats: int | None) -> None:
+    if any((seat or 0) >= len(view.seats) for seat in seats):
+        raise InvalidStateError(f".{path} names a seat that does not exist")
 
 
 def _event(data: object) -> Event:
@@ -59,7 +78,7 @@ def _boolean(data: object) -> bool:
 
 
 def _tied(data: object) -> tuple[int, ...]:
-    if not (seats := _seats(data)):
+    if not (seats := read.seats(data)):
         raise InvalidStateError(" must name the seats that tied")
     return seats
 
@@ -72,17 +91,17 @@ def _reader(kind: type[T], **readers: read.Reader[Any]) -> read.Reader[T]:
     return read.object_of(kind, by_name, may_lack=later, if_unknown=None)
 
 
-_seat, _cards = read.number(0, MAX_PLAYERS - 1), read.number(0, MAX_CARDS)
-_seats = read.list_of(_seat)
-_outcome = read.outcome(_seat, if_unknown=None)
+_cards = read.number(0, MAX_CARDS)
+_outcome = read.outcome(read.seat, if_unknown=None)
 _BY_NAME: dict[str, read.Reader[Any]] = {
     **dict.fromkeys(("draw", "captured", "total", "from_draw", "from_captured"), _cards),
-    **dict.fromkeys(("fighters", "at_war"), _seats),
+    **dict.fromkeys(("fighters", "at_war", "to_flip", "leaving"), read.seats),
     "tied": _tied,
-    **dict.fromkeys(("depth", "rounds", "wars"), read.count),
+    **dict.fromkeys(("depth", "rounds", "wars", "version"), read.count),
+    "battle": read.number(1, read.MAX_COUNT),
     "count": read.number(1, MAX_CARDS),
-    "seat": _seat,
-    "leader": read.optional(_seat),
+    "seat": read.seat,
+    "leader": read.optional(read.seat),
     "card": read.card,
     "played": read.list_of(read.optional(read.card)),
     "stacks": read.list_of(read.pile),
@@ -92,6 +111,7 @@ _BY_NAME: dict[str, read.Reader[Any]] = {
     "outcome": _outcome,
 }
 _view = _reader(View, seats=read.list_of(_reader(SeatView)), outcome=read.optional(_outcome))
+_snapshot = _reader(Snapshot, rules=read.rules(if_unknown=None), view=read_view)
 _EVENTS: dict[str, read.Reader[Any]] = {name: _reader(kind) for kind, name in EVENT_TYPES.items()}
 _EVENTS["war_declared"] = _reader(WarDeclared, reason=read.one_of(*get_args(Comparison)))
 _type = read.object_of(lambda type: type, {"type": read.one_of(*_EVENTS)}, if_unknown=None)

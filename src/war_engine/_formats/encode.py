@@ -14,22 +14,22 @@ from war_engine._model.events import Event
 from war_engine._model.rules import Rules
 from war_engine._model.settings import Option
 from war_engine._model.state import Outcome
-from war_engine._model.view import View
+from war_engine._model.view import Snapshot, View
 
 EVENT_TYPES: dict[type, str] = {
     kind: re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower() for kind in get_args(Event)
 }
-_PUBLIC = (View, Outcome, Rules, Option, *EVENT_TYPES)
+_PUBLIC = (View, Snapshot, Outcome, Rules, Option, *EVENT_TYPES)
 _AS_STRINGS = (Card, StrEnum)
 _PLAIN = frozenset([int, bool, str, type(None)])
 
 
 @overload
-def to_json(value: View | Event | Outcome | Rules | Option) -> dict[str, Any]: ...
+def to_json(value: View | Snapshot | Event | Outcome | Rules | Option) -> dict[str, Any]: ...
 @overload
 def to_json(value: Sequence[Event]) -> list[dict[str, Any]]: ...
 def to_json(value: object) -> Any:
-    """Turn a view, one or more events, an outcome, rules or an option into data for `json.dumps`.
+    """Turn a public value, such as a view, events or rules, into data for `json.dumps`.
 
     Anything else raises `TypeError`, above all a `GameState`, so nobody sends the deal by mistake.
 

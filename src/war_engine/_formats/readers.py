@@ -7,9 +7,11 @@ own step to the front on the way out, so no path is built unless something is wr
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from war_engine._checks import MAX_CARDS, check_number, quote
-from war_engine._errors import InvalidCardError, InvalidStateError
+from war_engine._checks import MAX_CARDS, MAX_PLAYERS, check_number, quote
+from war_engine._errors import InvalidCardError, InvalidRulesError, InvalidStateError
 from war_engine._model.cards import BY_SPELLING, Card, Pile
+from war_engine._model.rules import Rules
+from war_engine._model.settings import OPTIONS
 from war_engine._model.state import Ending, Outcome
 
 T = TypeVar("T")
@@ -81,20 +83,26 @@ def optional(read: Reader[T]) -> Reader[T | None]:
     return lambda data: None if data is None else read(data)
 
 
+def whole(data: object) -> object:
+    """Turn 3.0 into 3, since some languages have only floats."""
+    return int(data) if isinstance(data, float) and data.is_integer() else data
+
+
 def number(low: int, high: int) -> Reader[int]:
     """Return a reader of whole numbers in a range."""
 
     def read_number(data: object) -> int:
         if type(data) is int and low <= data <= high:
             return data
-        if isinstance(data, float) and data.is_integer():  # Some languages have only floats.
-            data = int(data)
-        return check_number(data, "", low, high, InvalidStateError)
+        return check_number(whole(data), "", low, high, InvalidStateError)
 
     return read_number
 
 
-count = number(0, 2**53 - 1)
+MAX_COUNT = 2**53 - 1  # JavaScript would round a larger number.
+count = number(0, MAX_COUNT)
+seat = number(0, MAX_PLAYERS - 1)
+seats = list_of(seat)
 
 
 def one_of(*choices: str) -> Reader[str]:
@@ -137,12 +145,25 @@ def _outcome(has_winner: object, **fields: Any) -> Outcome:
     return Outcome(**fields)
 
 
-def outcome(seat: Reader[int], if_unknown: str | None) -> Reader[Outcome]:
+def outcome(winner: Reader[int], if_unknown: str | None) -> Reader[Outcome]:
     """Return a reader of outcomes."""
     readers: dict[str, Reader[Any]] = {
         "ending": one_of(*Ending),
-        "winner": optional(seat),
+        "winner": optional(winner),
         "period": optional(count),
         "has_winner": anything,
     }
     return object_of(_outcome, readers, if_unknown=if_unknown)
+
+
+def _rules(**options: Any) -> Rules:
+    try:
+        return Rules(**options)
+    except InvalidRulesError as error:
+        raise InvalidStateError(f": {error}") from None
+
+
+def rules(if_unknown: str | None) -> Reader[Rules]:
+    """Return a reader of rules that are part of something larger."""
+    readers: dict[str, Reader[Any]] = dict.fromkeys(OPTIONS, whole) | {"deck": pile}
+    return object_of(_rules, readers, may_lack=tuple(OPTIONS), if_unknown=if_unknown)

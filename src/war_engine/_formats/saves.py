@@ -5,10 +5,8 @@ import re
 from functools import lru_cache, partial
 from typing import Any
 
-import attrs
-
 from war_engine._checks import MAX_SEED, check_size, quote
-from war_engine._errors import InvalidRulesError, InvalidStateError
+from war_engine._errors import InvalidStateError
 from war_engine._formats import readers as read
 from war_engine._formats.audit import audit, audit_format_1
 from war_engine._formats.encode import encode
@@ -27,7 +25,7 @@ def dumps(state: GameState) -> str:
     Whatever it returns opens with `loads`. A state that was edited into no valid game raises
     `InvalidStateError`.
     """
-    return _write(checked(state))
+    return write_save(checked(state))
 
 
 def checked(state: GameState, *, with_checkpoint: bool = True) -> GameState:
@@ -36,7 +34,7 @@ def checked(state: GameState, *, with_checkpoint: bool = True) -> GameState:
     if is_vouched_for(state):
         return state
     try:
-        data = json.loads(_write(state))
+        data = json.loads(write_save(state))
         del data["format"]
         state = read.read_at("state", _state, data)
         read.read_at("state", partial(audit, with_checkpoint=with_checkpoint), state)
@@ -49,7 +47,8 @@ def checked(state: GameState, *, with_checkpoint: bool = True) -> GameState:
     return state
 
 
-def _write(state: GameState) -> str:
+def write_save(state: GameState, **more: object) -> str:
+    """Return the save of a state, unchecked, with any more keys at its end."""
     checkpoint = state._checkpoint
     return _COMPACT.encode(
         {
@@ -75,6 +74,7 @@ def _write(state: GameState) -> str:
             "checkpoint": checkpoint and [list(pile) for pile in checkpoint],
             "resigned": state.resigned,
             "need": state.need,
+            **more,
         }
     )
 
@@ -86,6 +86,17 @@ def loads(text: str | bytes) -> GameState:
     >>> loads(dumps(new_game(7))) == new_game(7)
     True
     """
+    data = parse_save(text)
+    if "live" in data:
+        raise InvalidStateError(
+            "this is a live save, from the middle of a round: "
+            "open it with war_engine.live.LiveGame.loads"
+        )
+    return open_save(data)
+
+
+def parse_save(text: str | bytes) -> dict[str, Any]:
+    """Return the JSON object of a save, plain or live."""
     if not isinstance(text, str | bytes | bytearray):
         raise InvalidStateError(f"a save is str or bytes, not {quote(type(text).__name__)}")
     check_size(text, "the save", InvalidStateError)
@@ -95,11 +106,11 @@ def loads(text: str | bytes) -> GameState:
         raise InvalidStateError(f"the save is cut short or damaged: {error}") from None
     if not isinstance(data, dict) or "format" not in data:
         raise InvalidStateError('this is not a save: it is no JSON object with a "format"')
-    if "live" in data:  # `live.py` knows this error by its first words.
-        raise InvalidStateError(
-            "this is a live save, from the middle of a round: "
-            "open it with war_engine.live.LiveGame.loads"
-        )
+    return data
+
+
+def open_save(data: dict[str, Any]) -> GameState:
+    """Return the state in the JSON object of a plain save."""
     if (found := read.read_at("save.format", read.count, data.pop("format"))) not in (1, FORMAT):
         raise InvalidStateError(
             f"save.format is {found}, but this release reads formats 1 to {FORMAT}"
@@ -126,15 +137,7 @@ def _rules(data: object) -> Rules:
 
 @lru_cache(maxsize=32)  # A host opens the same few rules again and again.
 def _rules_from(text: str) -> Rules:
-    options = attrs.fields_dict(Rules)
-    readers: dict[str, Any] = dict.fromkeys(options, read.anything) | {"deck": read.pile}
-    newer = "; a later option needs a newer war-engine"
-    try:
-        return read.object_of(Rules, readers, may_lack=tuple(options), if_unknown=newer)(
-            json.loads(text)
-        )
-    except InvalidRulesError as error:
-        raise InvalidStateError(f": {error}") from None
+    return read.rules(if_unknown="; a later option needs a newer war-engine")(json.loads(text))
 
 
 _counts = read.list_of(read.count)

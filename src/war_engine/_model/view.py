@@ -7,6 +7,7 @@ field added to the state cannot leak through it.
 import attrs
 
 from war_engine._model.cards import Card
+from war_engine._model.rules import Rules
 from war_engine._model.state import GameState, Hand, Outcome, check_state
 
 
@@ -44,6 +45,24 @@ class View:
     """As `GameState.leader`."""
     outcome: Outcome | None
     """As `GameState.outcome`."""
+
+
+@attrs.frozen
+class Snapshot:
+    """A live table at one moment: all that a client needs to draw it and to tap, and no secret."""
+
+    rules: Rules
+    """The rules of the game."""
+    view: View
+    """As `LiveGame.view`."""
+    battle: int
+    """As `LiveGame.battle`. Send it back with a tap."""
+    to_flip: tuple[int, ...]
+    """As `LiveGame.to_flip`."""
+    leaving: tuple[int, ...]
+    """As `LiveGame.leaving`."""
+    version: int
+    """Rises with every move, and may skip numbers. Of one game's snapshots, keep the highest."""
 
 
 def view(state: GameState) -> View:

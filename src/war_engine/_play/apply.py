@@ -28,8 +28,12 @@ def apply(view: View, event: Event, rules: Rules) -> View:
     """Return the view after one event. A transition's events lead to the view of its state.
 
     In between, piles and table always add up. `View.rounds` rises with a round's first card, and
-    `View.wars` when a war's cards are compared. An event that cannot follow this view raises
-    `InvalidStateError`.
+    `View.wars` when a war's cards are compared.
+
+    It raises `InvalidStateError` for an event after the game's end, a seat that does not exist,
+    more cards than a pile holds, a capture whose stacks differ in size from those on the table, and
+    a seat that is out of cards while it holds some. An event carries no number, so any other repeat
+    or gap goes unnoticed. On an unreliable link, animate the events and trust the `live.Snapshot`.
 
     >>> from war_engine import new_game, step, view
     >>> state = new_game(7)
