@@ -1,18 +1,19 @@
 """The HTTP example, as a real process on loopback."""
 
 import json
+import math
 import runpy
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
-from itertools import islice
+from itertools import islice, product
 from urllib.parse import urlsplit
 
 import pytest
 
-from war_engine import loads, play, step, to_json
+from war_engine import finish, loads, play, step, to_json
 from war_engine.live import LiveGame
 
 from support import ROOT, serving
@@ -37,7 +38,11 @@ def create(address, database, **options):
 
 
 def shown(game):
-    return {"view": to_json(game.view), "to_flip": list(game.to_flip)}
+    return to_json(game.snapshot)
+
+
+def conflict(game, code, error):
+    return 409, {"error": error, "code": code, "snapshot": shown(game)}
 
 
 def told(game, events):
@@ -70,7 +75,7 @@ def test_a_game_survives_a_restart_in_mid_war(tmp_path):
         first, second = islice(replies(state), 2)
         assert call(address, "POST", f"{path}/steps") == (200, first)
     with serving("server/server.py", "--database", database) as address:
-        assert call(address, "GET", path) == (200, {"view": first["view"], "to_flip": [0, 1]})
+        assert call(address, "GET", path) == (200, shown(LiveGame(step(state).state)))
         assert call(address, "POST", f"{path}/steps") == (200, second)
     assert first["view"]["at_war"] == [0, 1]
 
@@ -107,10 +112,16 @@ def test_a_game_in_an_old_database_goes_on(address, database, name):
 def test_a_move_that_is_refused_changes_nothing(address, database):
     path, state = create(address, database)
     move(address, f"{path}/flips", 1)
-    assert move(address, f"{path}/flips", 1) == (
-        409,
-        {"error": "seat 1 has flipped already; to_flip is (0,)"},
+    assert move(address, f"{path}/flips", 1) == conflict(
+        LiveGame(state).flip(1).game,
+        "already_flipped",
+        "seat 1 has flipped already; to_flip is (0,)",
     )
+    for route, battle in product(("flips", "steps"), (True, "1", 1.5, [], math.inf, math.nan)):
+        body = json.dumps({"seat": 0, "battle": battle})
+        reply = call(address, "POST", f"{path}/{route}", body)
+        assert reply == (400, {"error": "battle must be a whole number"})
+    assert call(address, "POST", f"{path}/steps", '{"battle": 1')[0] == 400
     for route in ("flips", "resignations"):
         for seat in (2, -1, True, "0", None, 0.5, []):
             reason = "seat must be a whole number from 0 to 1"
@@ -125,11 +136,36 @@ def test_whole_floats_are_taken_for_numbers(address, database):
 
 
 def test_a_resignation_can_end_the_game(address, database):
-    path, _ = create(address, database)
+    path, state = create(address, database)
+    over = conflict(LiveGame(state).resign(0).game, "game_over", "the game is over")
     reply = move(address, f"{path}/resignations", 0)[1]
     assert (reply["view"]["outcome"]["winner"], reply["to_flip"]) == (1, [])
     for route in ("flips", "resignations"):
-        assert move(address, f"{path}/{route}", 1) == (409, {"error": "the game is over"})
+        assert move(address, f"{path}/{route}", 1) == over
+
+
+def test_a_whole_game_with_every_request_sent_twice(address, database):
+    path, state = create(address, database, players=3, deck="2 3 4 5 6 " * 3, face_down=1)
+    table, codes = call(address, "GET", path)[1], set()
+    while table["to_flip"]:
+        route = "steps" if table["battle"] % 3 == 0 else "flips"
+        body = json.dumps({"seat": table["to_flip"][-1], "battle": table["battle"]})
+        (status, first), (again, second) = (
+            call(address, "POST", f"{path}/{route}", body) for _ in range(2)
+        )
+        assert (status, again, first["version"] > table["version"]) == (200, 409, True)
+        table = second["snapshot"]
+        assert first == table | {"events": first["events"]}
+        codes.add(second["code"])
+    assert table == shown(LiveGame(finish(state)))
+    assert {"already_flipped", "game_over"} <= codes
+
+
+@pytest.mark.parametrize("body", ["{}", "null", "x=1", '{"battle": null}', '{"battle": 1.0}'])
+def test_a_step_takes_any_body_that_names_no_other_battle(address, database, body):
+    path, state = create(address, database)
+    assert call(address, "POST", f"{path}/steps", body) == (200, next(replies(state)))
+    assert call(address, "POST", f"{path}/steps", '{"battle": 1}')[1]["code"] == "wrong_battle"
 
 
 def test_simultaneous_steps_lose_no_battle(address, database):
@@ -144,12 +180,16 @@ def test_replies_hold_views_and_events_and_no_secret(address, database):
     path, state = create(address, database, preset="life_and_death", players=3, face_down=1)
     for (now, events), expected in zip(play(state), replies(state), strict=True):
         assert call(address, "POST", f"{path}/steps") == (200, expected)
-        sent = json.dumps([expected, call(address, "GET", path)])
+        both = [expected, call(address, "GET", path)[1]]
+        # The rules list the whole deck, in sorted order.
+        assert [reply.pop("rules") for reply in both] == [to_json(state.rules)] * 2
+        sent = json.dumps(both)
         hidden = [*now.aside, *(card for hand in now.hands for card in hand.draw)]
         hidden += [c for h in now.hands for i, c in enumerate(h.played) if i not in h.face_up]
         assert not [card for card in hidden if f'"{card}"' in sent], events
         assert str(state.seed) not in sent
-    assert call(address, "POST", f"{path}/steps") == (409, {"error": "the game is over"})
+    over = conflict(LiveGame(now), "game_over", "the game is over")
+    assert call(address, "POST", f"{path}/steps") == over
 
 
 def test_requests_that_wait_are_served_in_the_order_of_their_coming(address, database):

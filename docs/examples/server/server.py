@@ -1,4 +1,4 @@
-"""War over HTTP. Saves stay in SQLite; clients get views and events, and nothing else."""
+"""War over HTTP. Saves stay in SQLite; clients get snapshots and events, and nothing else."""
 
 import argparse
 import asyncio
@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from typing import Any, TypeVar
 
+import attrs
 import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse
@@ -20,8 +21,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 import war_engine as war
-from war_engine.live import LiveGame, LiveTransition
-from war_engine.pydantic import Event, Rules, View
+from war_engine.live import LiveGame, LiveTransition, MoveError
+from war_engine.pydantic import Event, Rules, Snapshot, View
 
 T = TypeVar("T")
 
@@ -30,10 +31,14 @@ RULES_TYPE: TypeAdapter[war.Rules] = TypeAdapter(Rules)
 
 
 class Shown(BaseModel):
-    """What a spectator sees, and the seats that the battle waits for."""
+    """A snapshot of the table. A client keeps the one with the highest version."""
 
+    rules: Rules
     view: View
+    battle: int
     to_flip: tuple[int, ...]
+    leaving: tuple[int, ...]
+    version: int
 
 
 class Dealt(Shown):
@@ -52,6 +57,17 @@ class Refusal(BaseModel):
     """Why a request was refused."""
 
     error: str
+
+
+class Conflict(Refusal):
+    """Why a move does not fit the table, and the table as it is."""
+
+    code: str
+    snapshot: Snapshot
+
+
+class OutOfTurnError(Exception):
+    """Carries a `Conflict` out of a transaction."""
 
 
 app = FastAPI(title="War", version=war.__version__, responses={"4XX": {"model": Refusal}})
@@ -86,8 +102,13 @@ def store(database: sqlite3.Connection, game: str, live: LiveGame) -> None:
     database.execute("REPLACE INTO games VALUES (?, ?)", [game, live.dumps()])
 
 
-async def read_body(request: Request) -> dict[str, Any]:
-    """Read a JSON object. It is read by hand to limit its size."""
+def shown(live: LiveGame) -> dict[str, Any]:
+    """Return the fields of `Shown`."""
+    return attrs.asdict(live.snapshot, recurse=False)
+
+
+async def read_body(request: Request) -> bytes:
+    """Read a body by hand, to limit its size."""
     body = b""
     try:
         async for chunk in request.stream():
@@ -96,6 +117,11 @@ async def read_body(request: Request) -> dict[str, Any]:
                 raise HTTPException(413, f"the body is over {MAX_BODY:,} bytes")
     except ClientDisconnect:
         raise HTTPException(400, "the body is cut short") from None
+    return body
+
+
+def as_object(body: bytes) -> dict[str, Any]:
+    """Parse a JSON object."""
     try:
         data = json.loads(body or "{}")
     except (ValueError, RecursionError) as error:
@@ -125,6 +151,16 @@ def requested_seat(body: dict[str, Any], live: LiveGame) -> int:
     return seats.index(seat)
 
 
+def requested_battle(body: dict[str, Any]) -> int | None:
+    """Read a body such as {"battle": 5}."""
+    match battle := body.get("battle"):
+        case None:
+            return None
+        case int() | float() if battle % 1 == 0 and not isinstance(battle, bool):
+            return int(battle)
+    raise HTTPException(400, "battle must be a whole number")
+
+
 def described(schema: dict[str, Any]) -> dict[str, Any]:
     """Describe a body for OpenAPI."""
     return {"requestBody": {"content": {"application/json": {"schema": schema}}}}
@@ -133,16 +169,20 @@ def described(schema: dict[str, Any]) -> dict[str, Any]:
 RULES = RULES_TYPE.json_schema()
 RULES["description"] = "A preset, and any options to change in it."
 RULES["properties"]["preset"] = {"enum": list(war.PRESETS), "default": "standard"}
-SEAT = {"type": "object", "properties": {"seat": {"type": "integer"}}, "required": ["seat"]}
+NUMBER = {"type": "integer"}
+SEAT = {"type": "object", "properties": {"seat": NUMBER}, "required": ["seat"]}
+TAP = SEAT | {"properties": {"seat": NUMBER, "battle": NUMBER}}
+BATTLE = {"type": "object", "properties": {"battle": NUMBER}}
+CONFLICT: dict[int | str, dict[str, Any]] = {409: {"model": Conflict}}
 
 
 @app.post("/games", status_code=201, openapi_extra=described(RULES))
 async def create(request: Request) -> Dealt:
     """Deal a game."""
-    rules = requested_rules(await read_body(request))
+    rules = requested_rules(as_object(await read_body(request)))
     game, live = secrets.token_urlsafe(12), LiveGame(war.new_game(rules=rules))
     await in_turn(lambda database: store(database, game, live))
-    return Dealt(id=game, view=live.view, to_flip=live.to_flip)
+    return Dealt(id=game, **shown(live))
 
 
 @app.head("/games/{game}", include_in_schema=False)
@@ -150,7 +190,7 @@ async def create(request: Request) -> Dealt:
 async def show(game: str) -> Shown:
     """Send what a spectator sees."""
     live = await in_turn(lambda database: load(database, game))
-    return Shown(view=live.view, to_flip=live.to_flip)
+    return Shown(**shown(live))
 
 
 async def make_move(game: str, move: Callable[[LiveGame], LiveTransition]) -> Stepped:
@@ -159,42 +199,44 @@ async def make_move(game: str, move: Callable[[LiveGame], LiveTransition]) -> St
     def job(database: sqlite3.Connection) -> Stepped:
         live = load(database, game)
         if not live.to_flip:
-            raise HTTPException(409, "the game is over")
+            over = Conflict(error="the game is over", code="game_over", snapshot=live.snapshot)
+            raise OutOfTurnError(over)
         try:
             live, events = move(live)
-        except war.InvalidStateError as error:
-            raise HTTPException(409, str(error)) from None
+        except MoveError as error:
+            conflict = Conflict(error=str(error), code=error.code, snapshot=live.snapshot)
+            raise OutOfTurnError(conflict) from None
         store(database, game, live)
-        return Stepped(events=events, view=live.view, to_flip=live.to_flip)
+        return Stepped(events=events, **shown(live))
 
     return await in_turn(job)
 
 
-@app.post("/games/{game}/steps")
-async def step(game: str) -> Stepped:
+@app.post("/games/{game}/steps", responses=CONFLICT, openapi_extra=described(BATTLE))
+async def step(game: str, request: Request) -> Stepped:
     """Play one battle, by flipping for every seat that it waits for."""
+    body = await read_body(request)
+    try:
+        battle = requested_battle(as_object(body))
+    except HTTPException:
+        if b"battle" in body:
+            raise
+        battle = None  # A client that names no battle may send any body.
+    return await make_move(game, lambda live: live.flip_all(battle=battle))
 
-    def flip_all(live: LiveGame) -> LiveTransition:
-        events: list[war.Event] = []
-        for seat in live.to_flip:
-            live, more = live.flip(seat)
-            events += more
-        return LiveTransition(live, tuple(events))
 
-    return await make_move(game, flip_all)
-
-
-@app.post("/games/{game}/flips", openapi_extra=described(SEAT))
+@app.post("/games/{game}/flips", responses=CONFLICT, openapi_extra=described(TAP))
 async def flip(game: str, request: Request) -> Stepped:
     """Flip one seat's cards."""
-    body = await read_body(request)
-    return await make_move(game, lambda live: live.flip(requested_seat(body, live)))
+    body = as_object(await read_body(request))
+    battle = requested_battle(body)
+    return await make_move(game, lambda live: live.flip(requested_seat(body, live), battle=battle))
 
 
-@app.post("/games/{game}/resignations", openapi_extra=described(SEAT))
+@app.post("/games/{game}/resignations", responses=CONFLICT, openapi_extra=described(SEAT))
 async def resign(game: str, request: Request) -> Stepped:
     """Let one seat leave."""
-    body = await read_body(request)
+    body = as_object(await read_body(request))
     return await make_move(game, lambda live: live.resign(requested_seat(body, live)))
 
 
@@ -202,6 +244,12 @@ async def resign(game: str, request: Request) -> Stepped:
 async def refuse(request: Request, error: HTTPException) -> JSONResponse:
     """Send the reason for a refusal."""
     return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+
+
+@app.exception_handler(OutOfTurnError)
+async def catch_up(request: Request, error: OutOfTurnError) -> JSONResponse:
+    """Send the table with the refusal, so that the client need not ask again."""
+    return JSONResponse(error.args[0].model_dump(mode="json"), 409)
 
 
 def listen(port: int) -> socket.socket:
