@@ -97,12 +97,12 @@ def test_the_option_is_whole(field):
 
 
 def test_an_option_that_the_kernel_ignores_is_named(monkeypatch):
-    from war_engine.simulation._kernel import calls, table
+    from war_engine.simulation._kernel import arena, calls
 
     def forgetful(rules):
-        return table.new_table(attrs.evolve(rules, war_party="tied"))
+        return arena.new_arena(attrs.evolve(rules, war_party="tied"))
 
-    monkeypatch.setattr(calls, "new_table", forgetful)
+    monkeypatch.setattr(calls, "new_arena", forgetful)
     assert missing("war_party", "everyone") == ["war_party=everyone has no kernel support"]
 
 

@@ -11,7 +11,7 @@ from `dumps`. For players who each flip their own cards, `live` has a table that
 
 Inside, `_model` says what a game is, `_play` how it moves, and `_formats` how it leaves the process
 and comes back. Each imports only from those before it. To play, `step` thaws the state into a
-private mutable table, fights on it by `_play/battle.py`, and freezes it again. Input is validated
+private mutable board, fights on it by `_play/battle.py`, and freezes it again. Input is validated
 where it enters, and not in every step. `simulation` holds the rules a second time, compiled, and
 tests keep the two equal.
 
@@ -37,6 +37,17 @@ from war_engine._formats.explain import arithmetic, explain
 from war_engine._formats.saves import dumps, loads
 from war_engine._formats.svg import to_svg
 from war_engine._model.cards import JOKER, STANDARD_DECK, Card, Rank, Suit
+from war_engine._model.choices import (
+    AtLimit,
+    Contest,
+    Leftovers,
+    Pickup,
+    Ranking,
+    ShortWar,
+    WarLength,
+    WarParty,
+    Winnings,
+)
 from war_engine._model.events import (
     Captured,
     Eliminated,
@@ -49,20 +60,9 @@ from war_engine._model.events import (
     WarDeclared,
 )
 from war_engine._model.notation import parse_cards
-from war_engine._model.options import (
-    AtLimit,
-    Contest,
-    Leftovers,
-    Pickup,
-    Ranking,
-    ShortWar,
-    WarLength,
-    WarParty,
-    Winnings,
-)
+from war_engine._model.options import OPTIONS, Option
 from war_engine._model.presets import PRESET_DESCRIPTIONS, PRESETS
 from war_engine._model.rules import Rules
-from war_engine._model.settings import OPTIONS, Option
 from war_engine._model.state import Ending, GameState, Hand, Outcome
 from war_engine._model.view import SeatView, View, view
 from war_engine._play.apply import apply

@@ -40,7 +40,7 @@ from war_engine import (
     step,
     view,
 )
-from war_engine._model import options
+from war_engine._model import choices
 from war_engine.testing import rules
 
 from support import ENUM_OPTIONS, after, game, piles, text
@@ -94,7 +94,7 @@ def test_the_presets_are_as_written():
 
 @pytest.mark.parametrize("option", ENUM_OPTIONS)
 def test_the_typed_string_values_are_the_enums_values(option):
-    assert get_args(getattr(options, f"{option.__name__}Value")) == tuple(option)
+    assert get_args(getattr(choices, f"{option.__name__}Value")) == tuple(option)
 
 
 def test_the_order_of_a_deck_carries_nothing():

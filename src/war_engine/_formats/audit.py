@@ -7,12 +7,12 @@ from collections import Counter
 
 from war_engine._errors import InvalidStateError
 from war_engine._model.cards import spell
-from war_engine._model.options import ShortWar
+from war_engine._model.choices import ShortWar
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.state import Ending, GameState, Hand, Outcome, Position, position_of
+from war_engine._play.board import Board, Seat
 from war_engine._play.endings import judge, judge_resignation, takes_checkpoint
-from war_engine._play.table import Seat, Table
-from war_engine._play.wars import need_after, pending_need
+from war_engine._play.wars import need_after
 
 
 def audit(state: GameState, *, with_checkpoint: bool = True) -> None:
@@ -22,11 +22,11 @@ def audit(state: GameState, *, with_checkpoint: bool = True) -> None:
     _audit_counts(state)
     if with_checkpoint:
         _audit_checkpoint(state)
-    table = Table(state, events=None)
+    board = Board(state, events=None)
     if state.at_war:
-        _audit_war(table)
+        _audit_war(board)
     else:
-        _audit_round_end(table, state._checkpoint if with_checkpoint else None)
+        _audit_round_end(board, state._checkpoint if with_checkpoint else None)
 
 
 def audit_format_1(state: GameState) -> None:
@@ -101,7 +101,7 @@ def _audit_counts(state: GameState) -> None:
     on_table = sum(len(hand.played) for hand in state.hands)
     low, high = (1, on_table) if state.at_war else (0, 0)
     _require(low <= state.depth <= high, "depth", f"must be from {low} to {high} here")
-    is_set_by_card = state.at_war and not rulebook_of(state.rules).need
+    is_set_by_card = state.at_war and rulebook_of(state.rules).card_sets_need
     _require(state.need is None or is_set_by_card, "need", "must be null here")
     low = max(state.depth - 1, 0)
     high = low + (state.rounds - bool(state.at_war)) * len(state.rules.deck)
@@ -125,31 +125,31 @@ def _audit_checkpoint(state: GameState) -> None:
     )
 
 
-def _audit_war(table: Table) -> None:
-    _require(table.outcome is None, "at_war", "must be empty in a finished game")
+def _audit_war(board: Board) -> None:
+    _require(board.outcome is None, "at_war", "must be empty in a finished game")
     _require(
-        len(table.at_war) > 1 and _is_rising_below(table.at_war, len(table.seats)),
+        len(board.at_war) > 1 and _is_rising_below(board.at_war, len(board.seats)),
         "at_war",
         "must be two or more seats in rising order",
     )
     _require(
-        all(seat.played for seat in table.playing),
+        all(seat.played for seat in board.playing),
         "hands",
         "must show a played card for every seat still in the game, during a war",
     )
-    fighters = [table.seats[number] for number in table.at_war]
+    fighters = [board.seats[number] for number in board.at_war]
     _require(
-        all(seat.played and _shows_its_score(seat, table.book.face_up) for seat in fighters),
+        all(seat.played and _shows_its_score(seat, board.book.face_up) for seat in fighters),
         "at_war",
         "names a seat whose last played card is not face up",
     )
     _require(
-        table.book.need or sum(need_after(table.book, s) == table.need for s in table.playing) > 1,
+        sum(need_after(board.book, s) == board.need for s in board.playing) > 1,
         "need",
         "must be the length of war that the tied cards set",
     )
-    rule = table.book.short_war
-    least = pending_need(table) if rule is ShortWar.STALEMATE else 1
+    rule = board.book.short_war
+    least = board.need if rule is ShortWar.STALEMATE else 1
     enough = any if rule is ShortWar.LAST_CARD_STANDS else all
     _require(
         enough(seat.cards_left >= least for seat in fighters),
@@ -162,38 +162,38 @@ def _shows_its_score(seat: Seat, cards: int) -> bool:
     return seat.face_up[-cards:] == tuple(range(len(seat.played)))[-cards:]
 
 
-def _audit_round_end(table: Table, checkpoint: Position | None) -> None:
-    stacks = [seat for seat in table.seats if seat.played]
+def _audit_round_end(board: Board, checkpoint: Position | None) -> None:
+    stacks = [seat for seat in board.seats if seat.played]
     if stacks:
-        stalemate = table.book.short_war is ShortWar.STALEMATE and any(
-            seat.cards_left < need_after(table.book, tied) for seat in stacks for tied in stacks
+        stalemate = board.book.short_war is ShortWar.STALEMATE and any(
+            seat.cards_left < need_after(board.book, tied) for seat in stacks for tied in stacks
         )
         _require(
-            table.outcome
+            board.outcome
             and len(stacks) > 1
-            and (stalemate or not any(seat.cards_left for seat in table.seats)),
+            and (stalemate or not any(seat.cards_left for seat in board.seats)),
             "hands",
             "must have no played cards, unless a war is pending or could not be fought",
         )
-    stopped = _is_stopped(table.start)
-    if (table.outcome is None or stopped) and checkpoint and takes_checkpoint(table.rounds):
+    stopped = _is_stopped(board.start)
+    if (board.outcome is None or stopped) and checkpoint and takes_checkpoint(board.rounds):
         _require(
-            checkpoint == position_of(table.seats),
+            checkpoint == position_of(board.seats),
             "checkpoint",
             "must be the present position, after a round whose number is a power of two",
         )
         checkpoint = None  # It was taken after this round was judged.
-    due = judge(table, not stacks, checkpoint)
+    due = judge(board, not stacks, checkpoint)
     _require(
-        table.outcome in (_stops(table, due) if stopped else [due]),
+        board.outcome in (_stops(board, due) if stopped else [due]),
         "outcome",
         f"does not fit the position, which calls for {due or 'a game that goes on'}",
     )
 
 
-def _stops(table: Table, due: Outcome | None) -> list[Outcome | None]:
+def _stops(board: Board, due: Outcome | None) -> list[Outcome | None]:
     """Return the ways in which a host can have ended the game at this position."""
     if due is not None:
-        return [judge_resignation(table)] if table.resigned else []
-    winners = {*range(len(table.seats)), table.start.leader} - {*table.resigned}
+        return [judge_resignation(board)] if board.resigned else []
+    winners = {*range(len(board.seats)), board.start.leader} - {*board.resigned}
     return [Outcome(Ending.STOPPED, winner) for winner in winners]

@@ -11,8 +11,8 @@ import attrs
 from war_engine._checks import quote
 from war_engine._model.cards import Card, spell
 from war_engine._model.events import Event
+from war_engine._model.options import Option
 from war_engine._model.rules import Rules
-from war_engine._model.settings import Option
 from war_engine._model.state import Outcome
 from war_engine._model.view import Snapshot, View
 

@@ -2,7 +2,7 @@
 
 from war_engine._formats.describe import count_of
 from war_engine._model.cards import JOKER, JOKER_RANK, Card, Rank
-from war_engine._model.options import (
+from war_engine._model.choices import (
     Contest,
     Leftovers,
     Pickup,
@@ -119,11 +119,11 @@ def _war(rules: Rules) -> str:
     book = rulebook_of(rules)
     down = f"lays {count_of(rules.face_down, 'card')} face down and " if rules.face_down else ""
     lay = f"{down}turns up {'one' if book.face_up == 1 else 'two'} more"
-    if book.need is None:
+    if book.card_sets_need:
         ace = "an ace" if _rank(Rank.ACE, rules) == "ace" else "a 14"
         has_ace = any(card.rank == Rank.ACE for card in rules.deck)
         lay = "lays as many cards as the tied card is worth, the last face up: from 1 to 10"
-        lay += f", and {book.war_length[Rank.ACE]} for {ace}" if has_ace else ""
+        lay += f", and {book.need_by_rank[Rank.ACE]} for {ace}" if has_ace else ""
     return (
         f"A tie means war: {_WAR_PARTY[rules.war_party]} {lay}. "
         f"The best new {rules.contest} takes the table, and another tie repeats the war."

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from war_engine._checks import MAX_CARDS, MAX_PLAYERS, check_number, quote
 from war_engine._errors import InvalidCardError, InvalidRulesError, InvalidStateError
 from war_engine._model.cards import BY_SPELLING, Card, Pile
+from war_engine._model.options import OPTIONS
 from war_engine._model.rules import Rules
-from war_engine._model.settings import OPTIONS
 from war_engine._model.state import Ending, Outcome
 
 T = TypeVar("T")

@@ -1,123 +1,156 @@
-"""The choices on which house rules differ. The first member of each is the standard game's."""
+"""What a settings screen needs to know of each option."""
 
-from enum import StrEnum, auto
-from typing import Literal
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
 
+import attrs
 
-class ShortWar(StrEnum):
-    """What happens when a player has too few cards for a war."""
-
-    MATCH = auto()
-    """Everyone lays only as many cards as the shortest player has."""
-    ALL_IN = auto()
-    """A short player lays all they have, the last card face up. The others lay in full."""
-    LAST_CARD_STANDS = auto()
-    """Like `ALL_IN`, and a player with nothing to lay fights on with their face-up card."""
-    FORFEIT = auto()
-    """A short player gives up their cards. If all are short, the one with most cards stays."""
-    STALEMATE = auto()
-    """The game ends there."""
-
-
-class Winnings(StrEnum):
-    """Where captured cards go."""
-
-    RESHUFFLE = auto()
-    """To a captured pile, which is shuffled and played when the draw pile runs out."""
-    UNDER_DECK = auto()
-    """Straight under the draw pile."""
-    KEEP = auto()
-    """To a captured pile that is never played, so the game is one pass through the cards."""
+from war_engine._model.choices import (
+    AtLimit,
+    Contest,
+    Leftovers,
+    Pickup,
+    Ranking,
+    ShortWar,
+    WarLength,
+    WarParty,
+    Winnings,
+)
+from war_engine._model.packs import PACK_SIZES
+from war_engine._model.rules import RANGES, STANDARD_RULES
 
 
-class Pickup(StrEnum):
-    """The order in which the winner of a round picks up the table."""
+@attrs.frozen
+class Option:
+    """One option of `Rules`, in words for players: a choice, a number, or else a line of text."""
 
-    WINNER_FIRST = auto()
-    """Whole stacks, round the table from the winner."""
-    WINNER_LAST = auto()
-    """Whole stacks, round the table, ending with the winner's."""
-    SEAT_ORDER = auto()
-    """Whole stacks, from seat 0."""
-    NEWEST_FIRST = auto()
-    """Each stack's last card, round the table from the winner; then the cards before those."""
-    HIGH_FIRST = auto()
-    """Strongest card first, equal cards as in `WINNER_FIRST`."""
-    RANDOM = auto()
-    """Shuffled."""
-
-
-class Ranking(StrEnum):
-    """Which cards are strong."""
-
-    ACE_HIGH = auto()
-    """The higher rank wins."""
-    ACE_LOW = auto()
-    """The higher rank wins, but an ace counts as 1."""
-    LOWEST_WINS = auto()
-    """The lower rank wins."""
+    title: str
+    """A label of a few words."""
+    description: str
+    """What the option is about, in a sentence or two."""
+    default: Any
+    """Its value in the standard game."""
+    choices: Mapping[Any, str] = attrs.field(factory=lambda: MappingProxyType({}), hash=False)
+    """A sentence for each member of the option's enum. Empty if it has none."""
+    minimum: int | None = None
+    """The least value, if the option is a number."""
+    maximum: int | None = None
+    """The greatest value, if the option is a number."""
 
 
-class WarParty(StrEnum):
-    """Who fights a war among three or more players."""
+# The title, the description and any choices. Defaults and ranges are those of `Rules`.
+_TEXTS: dict[str, tuple[str, str, dict[Any, str]]] = {
+    "players": ("Players", "How many play.", {}),
+    "deck": (
+        "Deck",
+        f"The cards to play with: a pack of {PACK_SIZES}, several packs as in 2x52, "
+        "or a list of cards.",
+        {},
+    ),
+    "face_down": ("Cards face down", "How many cards each player lays face down in a war.", {}),
+    "short_war": (
+        "Short wars",
+        "What happens when a player has too few cards for a war.",
+        {
+            ShortWar.MATCH: "Everyone lays only as many cards as the shortest player has.",
+            ShortWar.ALL_IN: "A short player lays all they have, and the others lay in full.",
+            ShortWar.LAST_CARD_STANDS: "A short player lays all, and their last card fights on.",
+            ShortWar.FORFEIT: "A short player gives up their cards.",
+            ShortWar.STALEMATE: "The game ends. Unless it is one pass, it is a tie, whoever leads.",
+        },
+    ),
+    "winnings": (
+        "Won cards",
+        "Where the cards that a player wins go.",
+        {
+            Winnings.RESHUFFLE: "To a pile that is shuffled and played when the rest run out.",
+            Winnings.UNDER_DECK: "Straight under the winner's pile.",
+            Winnings.KEEP: "To a pile that is never played, so the game is one pass.",
+        },
+    ),
+    "pickup": (
+        "Picking up",
+        "The order in which the winner of a round picks up the cards.",
+        {
+            Pickup.WINNER_FIRST: "The winner's own cards first.",
+            Pickup.WINNER_LAST: "The winner's own cards last.",
+            Pickup.SEAT_ORDER: "Player 1's cards first, whoever won, which is not fair.",
+            Pickup.NEWEST_FIRST: "The newest cards first, starting with the winner's.",
+            Pickup.HIGH_FIRST: "The strongest cards first.",
+            Pickup.RANDOM: "In random order.",
+        },
+    ),
+    "ranking": (
+        "Ranking",
+        "Which cards are strong.",
+        {
+            Ranking.ACE_HIGH: "The highest wins, and aces are high.",
+            Ranking.ACE_LOW: "The highest wins, and an ace counts as 1.",
+            Ranking.LOWEST_WINS: "The lowest wins, and aces are high.",
+        },
+    ),
+    "upset": (
+        "Upset",
+        "Two ranks, of which the first beats the second: with 6,A a six beats an ace. Or none.",
+        {},
+    ),
+    "war_party": (
+        "Who goes to war",
+        "Who fights a war among three or more players.",
+        {
+            WarParty.TIED: "Only those who tied.",
+            WarParty.EVERYONE: "Everyone who was in the battle.",
+        },
+    ),
+    "max_rounds": ("Round limit", "The game ends after this many rounds.", {}),
+    "at_limit": (
+        "At the limit",
+        "Who wins a game that reaches the round limit.",
+        {
+            AtLimit.NO_WINNER: "Nobody wins.",
+            AtLimit.MOST_CARDS: "The player with most cards wins.",
+        },
+    ),
+    "war_length": (
+        "Length of a war",
+        "How many cards each player lays in a war.",
+        {
+            WarLength.FIXED: "The same number in every war.",
+            WarLength.CARD_VALUE: "As many as the card that tied is worth.",
+        },
+    ),
+    "contest": (
+        "Contest",
+        "What a player's cards score.",
+        {
+            Contest.CARD: "One card each.",
+            Contest.SUM: "Two cards each, added.",
+            Contest.DIFFERENCE: "Two cards each, the greater minus the lesser.",
+            Contest.PRODUCT: "Two cards each, multiplied.",
+        },
+    ),
+    "leftovers": (
+        "Leftover cards",
+        "What becomes of the cards that cannot be dealt evenly.",
+        {
+            Leftovers.ASIDE: "The last cards of the shuffled deck are set aside.",
+            Leftovers.DEALT: "They are dealt too, so the first players hold one more.",
+            Leftovers.LOWEST: "The lowest cards are set aside before the shuffle.",
+        },
+    ),
+}
 
-    TIED = auto()
-    """Only those who tied."""
-    EVERYONE = auto()
-    """All who were in the battle."""
-
-
-class AtLimit(StrEnum):
-    """Who wins a game that reaches its round limit."""
-
-    NO_WINNER = auto()
-    """Nobody."""
-    MOST_CARDS = auto()
-    """The leader, as in a timed game. With no leader it is a tie. No loop is looked for."""
-
-
-class WarLength(StrEnum):
-    """How many cards each fighter lays in a war."""
-
-    FIXED = auto()
-    """`Rules.face_down`, and the face-up cards."""
-    CARD_VALUE = auto()
-    """The value of the card that tied, from 1 to 10, but 11 for a high ace."""
-
-
-class Contest(StrEnum):
-    """What a fighter's cards score."""
-
-    CARD = auto()
-    """The value of one card."""
-    SUM = auto()
-    """The values of two cards, added."""
-    DIFFERENCE = auto()
-    """The greater value of two cards, minus the lesser."""
-    PRODUCT = auto()
-    """The values of two cards, multiplied."""
-
-
-class Leftovers(StrEnum):
-    """What becomes of the cards that cannot be dealt evenly."""
-
-    ASIDE = auto()
-    """The last cards of the shuffled deck are set aside."""
-    DEALT = auto()
-    """They are dealt too, so the first seats hold one more."""
-    LOWEST = auto()
-    """The cards of lowest rank are set aside before the shuffle."""
-
-
-# Spelt out so that a type checker catches a misspelt value.
-ShortWarValue = Literal["match", "all_in", "last_card_stands", "forfeit", "stalemate"]
-WinningsValue = Literal["reshuffle", "under_deck", "keep"]
-PickupValue = Literal[
-    "winner_first", "winner_last", "seat_order", "newest_first", "high_first", "random"
-]
-RankingValue = Literal["ace_high", "ace_low", "lowest_wins"]
-WarPartyValue = Literal["tied", "everyone"]
-AtLimitValue = Literal["no_winner", "most_cards"]
-WarLengthValue = Literal["fixed", "card_value"]
-ContestValue = Literal["card", "sum", "difference", "product"]
-LeftoversValue = Literal["aside", "dealt", "lowest"]
+OPTIONS: Mapping[str, Option] = MappingProxyType(
+    {
+        name: Option(
+            title,
+            about,
+            getattr(STANDARD_RULES, name),
+            MappingProxyType(choices),
+            *RANGES.get(name, ()),
+        )
+        for name, (title, about, choices) in _TEXTS.items()
+    }
+)
+"""Each field of `Rules`, in order, with its `Option`. Read-only."""

@@ -5,7 +5,7 @@ from functools import cache
 import attrs
 
 from war_engine._model.cards import JOKER_RANK, Pile
-from war_engine._model.options import (
+from war_engine._model.choices import (
     AtLimit,
     Contest,
     Leftovers,
@@ -31,8 +31,10 @@ class Rulebook:
     sign: int  # 1 if the highest score wins, and -1 if the lowest.
     strength: tuple[int, ...]  # By rank: one card's value, times the sign.
     upset: tuple[int, int] | None
-    need: int | None  # The cards that each fighter lays in a full war, unless the tie sets that.
-    war_length: tuple[int, ...]  # The same, by the rank that tied.
+    # The need is how many cards each fighter lays in a full war.
+    card_sets_need: bool  # The card that tied sets it.
+    fixed_need: int  # What it is otherwise.
+    need_by_rank: tuple[int, ...]  # What it is in either case, by the rank that tied.
     everyone: bool  # All who were in a battle fight its war.
     short_war: ShortWar
     pickup: Pickup
@@ -59,11 +61,11 @@ def _derive(rules: Rules) -> Rulebook:
     spare = len(rules.deck) % rules.players
     face_up = 1 if rules.contest is Contest.CARD else 2
     sign = -1 if rules.ranking is Ranking.LOWEST_WINS else 1
-    need = rules.face_down + face_up if rules.war_length is WarLength.FIXED else None
+    card_sets_need, fixed_need = rules.war_length is WarLength.CARD_VALUE, rules.face_down + face_up
     under_deck = rules.winnings is Winnings.UNDER_DECK
     shuffles = rules.winnings is Winnings.RESHUFFLE or rules.pickup is Pickup.RANDOM
     timed = rules.at_limit is AtLimit.MOST_CARDS
-    strength, war_length = _by_rank(rules.ranking, sign, need)
+    strength, set_by_card = _by_rank(rules.ranking, sign)
     return Rulebook(
         to_shuffle=rules.deck[spare:] if rules.leftovers is Leftovers.LOWEST else rules.deck,
         to_deal=len(rules.deck) - (0 if rules.leftovers is Leftovers.DEALT else spare),
@@ -72,8 +74,9 @@ def _derive(rules: Rules) -> Rulebook:
         sign=sign,
         strength=strength,
         upset=rules.upset,
-        need=need,
-        war_length=war_length,
+        card_sets_need=card_sets_need,
+        fixed_need=fixed_need,
+        need_by_rank=set_by_card if card_sets_need else (fixed_need,) * len(set_by_card),
         everyone=rules.war_party is WarParty.EVERYONE,
         short_war=rules.short_war,
         pickup=rules.pickup,
@@ -87,7 +90,7 @@ def _derive(rules: Rules) -> Rulebook:
     )
 
 
-@cache  # Every call of `from_hands` makes new rules, and these tables take longer than a deal.
-def _by_rank(ranking: Ranking, sign: int, need: int | None) -> tuple[tuple[int, ...], ...]:
+@cache  # Every call of `from_hands` makes new rules, and these lists take longer than a deal.
+def _by_rank(ranking: Ranking, sign: int) -> tuple[tuple[int, ...], ...]:
     values = [value_of(rank, ranking) for rank in range(JOKER_RANK + 1)]
-    return tuple(sign * v for v in values), tuple(need or war_length_of(v) for v in values)
+    return tuple(sign * v for v in values), tuple(map(war_length_of, values))

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from enum import StrEnum
 from functools import partial
 from typing import Any, SupportsIndex
 
 import attrs
 
-from war_engine._checks import MAX_CARDS, MakeError, check_choice, check_number, quote
+from war_engine._checks import MAX_CARDS, MAX_PLAYERS, MakeError, check_choice, check_number, quote
 from war_engine._errors import InvalidCardError, InvalidRulesError
 from war_engine._model.cards import JOKER_RANK, STANDARD_DECK, Card, Pile, sort_cards
-from war_engine._model.notation import parse_cards, read_pile
-from war_engine._model.options import (
+from war_engine._model.choices import (
     AtLimit,
     AtLimitValue,
     Contest,
@@ -31,9 +31,12 @@ from war_engine._model.options import (
     Winnings,
     WinningsValue,
 )
+from war_engine._model.notation import parse_cards, read_pile
 from war_engine._model.packs import read_packs
 from war_engine._model.scoring import score_of, value_of
-from war_engine._model.settings import OPTIONS
+
+# The least and the greatest value of each option that is a number.
+RANGES = {"players": (2, MAX_PLAYERS), "face_down": (0, 100), "max_rounds": (1, 10**9)}
 
 
 class _WithRulebook:
@@ -111,12 +114,12 @@ class Rules(_WithRulebook):
 
     def __attrs_post_init__(self) -> None:
         # The checks are here since msgspec calls this, but neither `__init__` nor a converter.
-        for name, option in OPTIONS.items():
-            value = getattr(self, name)
-            if option.choices:
-                value = check_choice(value, name, type(option.default), _error(name))
-            elif option.minimum is not None and option.maximum is not None:
-                value = check_number(value, name, option.minimum, option.maximum, _error(name))
+        for field in attrs.fields(Rules):
+            name, value = field.name, getattr(self, field.name)
+            if isinstance(field.default, StrEnum):
+                value = check_choice(value, name, type(field.default), _error(name))
+            elif name in RANGES:
+                value = check_number(value, name, *RANGES[name], _error(name))
             object.__setattr__(self, name, value)
         object.__setattr__(self, "deck", _deck(self.deck, self.players))
         object.__setattr__(self, "upset", _upset(self.upset))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from war_engine._model.cards import Rank
-from war_engine._model.options import Contest, Ranking
+from war_engine._model.choices import Contest, Ranking
 
 _ARITHMETIC: dict[Contest, Callable[[int, int], int]] = {
     Contest.SUM: lambda a, b: a + b,

@@ -85,7 +85,7 @@ class _Vouched:
     slower, in every request of a web host. A state with the mark skips the audit.
 
     Only three places may vouch: `deal.py` for a game that it has dealt, `loads` for one that it has
-    just audited, and `Table.freeze` for one played on from a state that had the mark.
+    just audited, and `Board.freeze` for one played on from a state that had the mark.
 
     The mark is a slot and not an attrs field. So `attrs.evolve`, which builds a state from fields
     and can put anything into them, leaves it unset; so do a copy and a pickle. Losing it costs only

@@ -1,5 +1,16 @@
-"""The rules of War: one battle, in five steps."""
+"""The rules of War: one battle, in five steps. These options act in each:
 
+1. Lay             `contest` (one card up, or two), `short_war` (how many), `winnings` (reshuffling)
+2. Compare         `ranking`, `contest`, `upset`
+3. Declare war     `war_party` (who is called), `face_down` and `war_length` (the war's need),
+                   `short_war` (who is able)
+4. Take the table  `pickup` (in which order), `winnings` (into which pile)
+5. End the round   `max_rounds`, `at_limit`, `winnings` (one pass, or a loop)
+
+`players`, `deck` and `leftovers` act before, in `deal.py`.
+"""
+
+from war_engine._model.choices import ShortWar
 from war_engine._model.events import (
     Captured,
     Comparison,
@@ -12,76 +23,75 @@ from war_engine._model.events import (
     Revealed,
     WarDeclared,
 )
-from war_engine._model.options import ShortWar
 from war_engine._model.state import position_of
+from war_engine._play.board import Board, Seat
 from war_engine._play.compare import compare
 from war_engine._play.endings import judge, takes_checkpoint
 from war_engine._play.pickup import PICK_UP
 from war_engine._play.shuffle import shuffle
-from war_engine._play.table import Seat, Table
 from war_engine._play.wars import able_to_fight, cards_to_lay, need_after
 
 
-def fight(table: Table) -> None:
+def fight(board: Board) -> None:
     """Play one battle."""
-    fighters = _lay_war(table) if table.at_war else _lay_opening(table)
-    best, why = compare(table.book, fighters)
+    fighters = _lay_war(board) if board.at_war else _lay_opening(board)
+    best, why = compare(board.book, fighters)
     reason: Reason = why
     if len(best) > 1:
-        best, reason = _declare_war(table, fighters, best, why), "unopposed"
-        if table.at_war:
+        best, reason = _declare_war(board, fighters, best, why), "unopposed"
+        if board.at_war:
             return
     if best:
-        _take_table(table, best[0], reason)
-    _end_round(table, taken=bool(best))
+        _take_table(board, best[0], reason)
+    _end_round(board, taken=bool(best))
 
 
 # 1. Lay
 
 
-def _lay_opening(table: Table) -> list[Seat]:
-    table.rounds += 1
-    for seat in table.playing:
-        _lay(table, seat, table.book.face_up)
-    return table.playing
+def _lay_opening(board: Board) -> list[Seat]:
+    board.rounds += 1
+    for seat in board.playing:
+        _lay(board, seat, board.book.face_up)
+    return board.playing
 
 
-def _lay_war(table: Table) -> list[Seat]:
-    table.wars += 1
-    fighters = [table.seats[number] for number in table.at_war]
-    count = cards_to_lay(table, fighters)
-    table.at_war, table.need = (), None
+def _lay_war(board: Board) -> list[Seat]:
+    board.wars += 1
+    fighters = [board.seats[number] for number in board.at_war]
+    count = cards_to_lay(board, fighters)
+    board.at_war = ()
     for seat in fighters:
         if seat.cards_left:  # Otherwise its last card stands.
-            _lay(table, seat, count)
+            _lay(board, seat, count)
     return fighters
 
 
-def _lay(table: Table, seat: Seat, count: int) -> None:
+def _lay(board: Board, seat: Seat, count: int) -> None:
     if len(seat.draw) < count:
         count = min(count, seat.cards_left)
         if len(seat.draw) < count:
-            _reshuffle(table, seat)
+            _reshuffle(board, seat)
     seat.played += seat.draw[:count]
     seat.draw = seat.draw[count:]
     seat.cards_left -= count
-    two_up = count > 1 and table.book.face_up == 2
+    two_up = count > 1 and board.book.face_up == 2
     last = len(seat.played) - 1
     seat.face_up += (last - 1, last) if two_up else (last,)
-    if table.events is not None:
+    if board.events is not None:
         if face_down := count - 1 - two_up:
-            table.events.append(PlacedFaceDown(seat.number, face_down))
+            board.events.append(PlacedFaceDown(seat.number, face_down))
         if two_up:
-            table.events.append(Revealed(seat.number, seat.played[-2]))
-        table.events.append(Revealed(seat.number, seat.played[-1]))
+            board.events.append(Revealed(seat.number, seat.played[-2]))
+        board.events.append(Revealed(seat.number, seat.played[-1]))
 
 
-def _reshuffle(table: Table, seat: Seat) -> None:
-    cards, table.generator = shuffle(seat.captured, table.generator)
+def _reshuffle(board: Board, seat: Seat) -> None:
+    cards, board.generator = shuffle(seat.captured, board.generator)
     seat.draw += cards
     seat.captured = ()
-    if table.events is not None:
-        table.events.append(Reshuffled(seat.number, len(cards)))
+    if board.events is not None:
+        board.events.append(Reshuffled(seat.number, len(cards)))
 
 
 # 2. Compare: see compare.py
@@ -91,30 +101,30 @@ def _reshuffle(table: Table, seat: Seat) -> None:
 
 
 def _declare_war(
-    table: Table, fighters: list[Seat], tied: list[Seat], why: Comparison
+    board: Board, fighters: list[Seat], tied: list[Seat], why: Comparison
 ) -> list[Seat]:
     """Return the seats still in for the table. If there are several, they are now at war."""
-    rule = table.book.short_war
-    called = fighters if table.book.everyone else tied
-    need = need_after(table.book, tied[0])
-    able = able_to_fight(rule, called, need)
+    rule = board.book.short_war
+    called = fighters if board.book.everyone else tied
+    board.need = need_after(board.book, tied[0])
+    able = able_to_fight(rule, called, board.need)
     short = [seat for seat in called if seat not in able and seat.cards_left]
-    forfeits = [_forfeit(table, seat) for seat in short] if rule is ShortWar.FORFEIT else []
+    forfeits = [_forfeit(board, seat) for seat in short] if rule is ShortWar.FORFEIT else []
     if not able and rule is not ShortWar.STALEMATE:
-        able = [seat for seat in table.seats if seat.cards_left]
+        able = [seat for seat in board.seats if seat.cards_left]
     if len(able) > 1:
-        table.at_war, table.need = _numbers(able), None if table.book.need else need
-    table.depth += 1
-    if table.events is not None:
-        table.events += [WarDeclared(_numbers(tied), table.at_war, table.depth, why), *forfeits]
+        board.at_war = _numbers(able)
+    board.depth += 1
+    if board.events is not None:
+        board.events += [WarDeclared(_numbers(tied), board.at_war, board.depth, why), *forfeits]
     return able
 
 
-def _forfeit(table: Table, seat: Seat) -> Forfeited:
+def _forfeit(board: Board, seat: Seat) -> Forfeited:
     event = Forfeited(seat.number, len(seat.draw), seat.cards_left - len(seat.draw))
     seat.played += seat.draw
     seat.draw = ()
-    if table.book.reshuffle:
+    if board.book.reshuffle:
         seat.played += seat.captured
         seat.captured = ()
     seat.cards_left = 0
@@ -128,42 +138,42 @@ def _numbers(seats: list[Seat]) -> tuple[int, ...]:
 # 4. Take the table
 
 
-def _take_table(table: Table, taker: Seat, reason: Reason) -> None:
-    book = table.book
-    cards = PICK_UP[book.pickup](table, taker.number)
+def _take_table(board: Board, taker: Seat, reason: Reason) -> None:
+    book = board.book
+    cards = PICK_UP[book.pickup](board, taker.number)
     if book.under_deck:
         taker.draw += cards
     else:
         taker.captured += cards
     if not book.keep:
         taker.cards_left += len(cards)
-    if table.events is not None:
-        stacks = tuple([seat.played for seat in table.seats])
-        table.events.append(
+    if board.events is not None:
+        stacks = tuple([seat.played for seat in board.seats])
+        board.events.append(
             Captured(taker.number, stacks, "draw" if book.under_deck else "captured", reason)
         )
-    for seat in table.playing:
+    for seat in board.playing:
         seat.played = seat.face_up = ()
 
 
 # 5. End the round
 
 
-def _end_round(table: Table, taken: bool) -> None:
-    table.depth = 0
-    for seat in table.playing:
+def _end_round(board: Board, taken: bool) -> None:
+    board.depth = 0
+    for seat in board.playing:
         if not seat.cards_left:
-            _drop_empty_seats(table, announce=taken and not table.book.keep)
+            _drop_empty_seats(board, announce=taken and not board.book.keep)
             break
-    table.outcome = judge(table, taken, table.checkpoint)
-    if table.outcome is None:
-        if table.book.can_loop and takes_checkpoint(table.rounds):
-            table.checkpoint = position_of(table.seats)
-    elif table.events is not None:
-        table.events.append(GameOver(table.outcome))
+    board.outcome = judge(board, taken, board.checkpoint)
+    if board.outcome is None:
+        if board.book.can_loop and takes_checkpoint(board.rounds):
+            board.checkpoint = position_of(board.seats)
+    elif board.events is not None:
+        board.events.append(GameOver(board.outcome))
 
 
-def _drop_empty_seats(table: Table, announce: bool) -> None:
-    if announce and table.events is not None:
-        table.events += [Eliminated(seat.number) for seat in table.playing if not seat.cards_left]
-    table.playing = [seat for seat in table.playing if seat.cards_left]
+def _drop_empty_seats(board: Board, announce: bool) -> None:
+    if announce and board.events is not None:
+        board.events += [Eliminated(seat.number) for seat in board.playing if not seat.cards_left]
+    board.playing = [seat for seat in board.playing if seat.cards_left]

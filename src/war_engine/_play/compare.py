@@ -3,7 +3,7 @@
 from war_engine._model.events import Comparison
 from war_engine._model.rulebook import Rulebook
 from war_engine._model.scoring import score_of
-from war_engine._play.table import Seat
+from war_engine._play.board import Seat
 
 
 def compare(book: Rulebook, fighters: list[Seat]) -> tuple[list[Seat], Comparison]:

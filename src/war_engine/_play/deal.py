@@ -9,8 +9,8 @@ import attrs
 from war_engine._checks import MAX_CARDS, MAX_PLAYERS, MAX_SEED, check_number, quote
 from war_engine._errors import InvalidCardError, InvalidStateError
 from war_engine._model.cards import Card, Pile
+from war_engine._model.choices import Winnings
 from war_engine._model.notation import read_pile
-from war_engine._model.options import Winnings
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import STANDARD_RULES, Rules, check_rules
 from war_engine._model.state import GameState, Hand, position_of, vouch_for

@@ -1,35 +1,35 @@
 """How a game ends."""
 
 from war_engine._model.state import Ending, Outcome, Position, leader_of, position_of
-from war_engine._play.table import Table
+from war_engine._play.board import Board
 
 
-def judge(table: Table, taken: bool, checkpoint: Position | None) -> Outcome | None:
+def judge(board: Board, taken: bool, checkpoint: Position | None) -> Outcome | None:
     """Return how the round just played ends the game, if it does. This changes nothing.
 
     A table that nobody took means a stalemate, or that no seat has a card left.
     """
-    if len(table.playing) < 2 or not taken:
-        if table.book.keep:
-            return _by_the_leader(table)
-        return Outcome(Ending.ALL_CARDS, table.playing[0].number) if taken else Outcome(Ending.TIE)
-    if checkpoint and _is_at(table, checkpoint):
-        return Outcome(Ending.CYCLE, period=period_at(table.rounds))
-    if table.rounds >= table.book.max_rounds:
-        return _by_the_leader(table) if table.book.timed else Outcome(Ending.ROUND_LIMIT)
+    if len(board.playing) < 2 or not taken:
+        if board.book.keep:
+            return _by_the_leader(board)
+        return Outcome(Ending.ALL_CARDS, board.playing[0].number) if taken else Outcome(Ending.TIE)
+    if checkpoint and _is_at(board, checkpoint):
+        return Outcome(Ending.CYCLE, period=period_at(board.rounds))
+    if board.rounds >= board.book.max_rounds:
+        return _by_the_leader(board) if board.book.timed else Outcome(Ending.ROUND_LIMIT)
     return None
 
 
-def judge_resignation(table: Table) -> Outcome | None:
+def judge_resignation(board: Board) -> Outcome | None:
     """Return how a seat's leaving ends the game, if it does."""
-    holders = [seat.number for seat in table.seats if seat.draw or seat.captured]
+    holders = [seat.number for seat in board.seats if seat.draw or seat.captured]
     if len(holders) == 1:
         return Outcome(Ending.STOPPED, holders[0])
-    return judge(table, taken=True, checkpoint=None)
+    return judge(board, taken=True, checkpoint=None)
 
 
-def _by_the_leader(table: Table) -> Outcome:
-    leader = leader_of(table.seats, keep=table.book.keep)
+def _by_the_leader(board: Board) -> Outcome:
+    leader = leader_of(board.seats, keep=board.book.keep)
     return Outcome(Ending.TIE if leader is None else Ending.MOST_CARDS, leader)
 
 
@@ -46,7 +46,7 @@ def period_at(rounds: int) -> int:
     return rounds - (1 << (rounds - 1).bit_length() >> 1)
 
 
-def _is_at(table: Table, position: Position) -> bool:
+def _is_at(board: Board, position: Position) -> bool:
     # One pile's size rules out most rounds, and costs far less than reading every rank.
-    seat = table.playing[0]
-    return len(seat.draw) == len(position[seat.number]) and position_of(table.seats) == position
+    seat = board.playing[0]
+    return len(seat.draw) == len(position[seat.number]) and position_of(board.seats) == position

@@ -7,9 +7,9 @@ from war_engine._errors import InvalidStateError
 from war_engine._model.events import Eliminated, Event, GameOver
 from war_engine._model.state import Ending, GameState, Outcome, leader_of, position_of
 from war_engine._play.battle import fight
+from war_engine._play.board import Board
 from war_engine._play.endings import judge_resignation, takes_checkpoint
 from war_engine._play.step import Transition, check_goes_on
-from war_engine._play.table import Table
 
 
 def resign(state: GameState, seat: SupportsIndex) -> Transition:
@@ -28,14 +28,14 @@ def resign(state: GameState, seat: SupportsIndex) -> Transition:
     hand = state.hands[number]
     if not (hand.draw or hand.captured or hand.played):
         raise InvalidStateError(f"seat {number} is already out of the game")
-    table, events = _after_the_war(state)
-    if table.outcome is None:
-        _leave(table, number)
+    board, events = _after_the_war(state)
+    if board.outcome is None:
+        _leave(board, number)
         if Eliminated(number) in events:  # The war has just put it out, but a seat goes only once.
             events.remove(Eliminated(number))
         events.append(Eliminated(number, resigned=True))
-        _end(table, events, judge_resignation(table))
-    return Transition(table.freeze(), tuple(events))
+        _end(board, events, judge_resignation(board))
+    return Transition(board.freeze(), tuple(events))
 
 
 def stop(state: GameState, *, winner: SupportsIndex | None = None) -> Transition:
@@ -53,33 +53,33 @@ def stop(state: GameState, *, winner: SupportsIndex | None = None) -> Transition
         winner = check_number(winner, "winner", 0, len(state.hands) - 1, InvalidStateError)
         if winner in state.resigned:
             raise InvalidStateError(f"seat {winner} has resigned, so it cannot win")
-    table, events = _after_the_war(state)
-    if table.outcome is None:
-        leader = leader_of(table.seats, keep=table.book.keep)
-        _end(table, events, Outcome(Ending.STOPPED, leader if winner is None else winner))
-    return Transition(table.freeze(), tuple(events))
+    board, events = _after_the_war(state)
+    if board.outcome is None:
+        leader = leader_of(board.seats, keep=board.book.keep)
+        _end(board, events, Outcome(Ending.STOPPED, leader if winner is None else winner))
+    return Transition(board.freeze(), tuple(events))
 
 
-def _after_the_war(state: GameState) -> tuple[Table, list[Event]]:
+def _after_the_war(state: GameState) -> tuple[Board, list[Event]]:
     events: list[Event] = []
-    table = Table(state, events)
-    while table.at_war:
-        fight(table)
-    return table, events
+    board = Board(state, events)
+    while board.at_war:
+        fight(board)
+    return board, events
 
 
-def _leave(table: Table, number: int) -> None:
-    seat = table.seats[number]
-    table.aside += seat.draw + seat.captured
-    table.resigned = tuple(sorted([*table.resigned, number]))
+def _leave(board: Board, number: int) -> None:
+    seat = board.seats[number]
+    board.aside += seat.draw + seat.captured
+    board.resigned = tuple(sorted([*board.resigned, number]))
     seat.draw, seat.captured, seat.cards_left = (), (), 0
-    table.playing = [other for other in table.playing if other is not seat]
+    board.playing = [other for other in board.playing if other is not seat]
     # No earlier position can come back. The search for a loop resumes at the next checkpoint.
-    is_due = table.book.can_loop and takes_checkpoint(table.rounds)
-    table.checkpoint = position_of(table.seats) if is_due else None
+    is_due = board.book.can_loop and takes_checkpoint(board.rounds)
+    board.checkpoint = position_of(board.seats) if is_due else None
 
 
-def _end(table: Table, events: list[Event], outcome: Outcome | None) -> None:
-    table.outcome = outcome
+def _end(board: Board, events: list[Event], outcome: Outcome | None) -> None:
+    board.outcome = outcome
     if outcome is not None:
         events.append(GameOver(outcome))

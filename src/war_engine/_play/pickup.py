@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping
 
 from war_engine._model.cards import Pile
-from war_engine._model.options import Pickup
+from war_engine._model.choices import Pickup
+from war_engine._play.board import Board
 from war_engine._play.shuffle import shuffle
-from war_engine._play.table import Table
 
 
-def _stacks_from(table: Table, first: int) -> Pile:
+def _stacks_from(board: Board, first: int) -> Pile:
     before: Pile = ()
     after: Pile = ()
-    for seat in table.playing:
+    for seat in board.playing:
         if seat.number < first:
             before += seat.played
         else:
@@ -19,31 +19,31 @@ def _stacks_from(table: Table, first: int) -> Pile:
     return after + before
 
 
-def _winner_last(table: Table, taker: int) -> Pile:
-    return _stacks_from(table, taker + 1)
+def _winner_last(board: Board, taker: int) -> Pile:
+    return _stacks_from(board, taker + 1)
 
 
-def _seat_order(table: Table, taker: int) -> Pile:
-    return _stacks_from(table, 0)
+def _seat_order(board: Board, taker: int) -> Pile:
+    return _stacks_from(board, 0)
 
 
-def _newest_first(table: Table, taker: int) -> Pile:
-    stacks = [seat.played for seat in table.seats[taker:] + table.seats[:taker]]
+def _newest_first(board: Board, taker: int) -> Pile:
+    stacks = [seat.played for seat in board.seats[taker:] + board.seats[:taker]]
     ages = range(max(map(len, stacks)))
     return tuple([stack[-1 - age] for age in ages for stack in stacks if age < len(stack)])
 
 
-def _high_first(table: Table, taker: int) -> Pile:
-    strength = table.book.strength
-    return tuple(sorted(_stacks_from(table, taker), key=lambda card: -strength[card.rank]))
+def _high_first(board: Board, taker: int) -> Pile:
+    strength = board.book.strength
+    return tuple(sorted(_stacks_from(board, taker), key=lambda card: -strength[card.rank]))
 
 
-def _random(table: Table, taker: int) -> Pile:
-    cards, table.generator = shuffle(_stacks_from(table, taker), table.generator)
+def _random(board: Board, taker: int) -> Pile:
+    cards, board.generator = shuffle(_stacks_from(board, taker), board.generator)
     return cards
 
 
-PICK_UP: Mapping[Pickup, Callable[[Table, int], Pile]] = {
+PICK_UP: Mapping[Pickup, Callable[[Board, int], Pile]] = {
     Pickup.WINNER_FIRST: _stacks_from,
     Pickup.WINNER_LAST: _winner_last,
     Pickup.SEAT_ORDER: _seat_order,

@@ -7,7 +7,7 @@ from war_engine._errors import GameOverError
 from war_engine._model.events import Event
 from war_engine._model.state import GameState, check_state
 from war_engine._play.battle import fight
-from war_engine._play.table import Table
+from war_engine._play.board import Board
 
 
 class Transition(NamedTuple):
@@ -31,9 +31,9 @@ def step(state: GameState) -> Transition:
     """
     check_goes_on(state, "step")
     events: list[Event] = []
-    table = Table(state, events)
-    fight(table)
-    return Transition(table.freeze(), tuple(events))
+    board = Board(state, events)
+    fight(board)
+    return Transition(board.freeze(), tuple(events))
 
 
 def play(state: GameState) -> Iterator[Transition]:
@@ -55,10 +55,10 @@ def finish(state: GameState) -> GameState:
     check_state(state)
     if state.outcome is not None:
         return state
-    table = Table(state, events=None)
-    while table.outcome is None:
-        fight(table)
-    return table.freeze()
+    board = Board(state, events=None)
+    while board.outcome is None:
+        fight(board)
+    return board.freeze()
 
 
 def check_goes_on(state: GameState, verb: str) -> None:

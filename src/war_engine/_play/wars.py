@@ -2,27 +2,21 @@
 
 from typing import assert_never
 
-from war_engine._model.options import ShortWar
+from war_engine._model.choices import ShortWar
 from war_engine._model.rulebook import Rulebook
-from war_engine._play.table import Seat, Table
+from war_engine._play.board import Board, Seat
 
 
 def need_after(book: Rulebook, seat: Seat) -> int:
     """Return the cards that each fighter lays in a full war, if this seat is among the tied."""
-    return book.war_length[seat.played[seat.face_up[-1]].rank]
+    return book.need_by_rank[seat.played[seat.face_up[-1]].rank]
 
 
-def pending_need(table: Table) -> int:
-    """Return the same for the war that is pending."""
-    return table.need or table.book.war_length[0]
-
-
-def cards_to_lay(table: Table, fighters: list[Seat]) -> int:
+def cards_to_lay(board: Board, fighters: list[Seat]) -> int:
     """Return how many cards each fighter lays, if it has that many."""
-    need = pending_need(table)
-    if table.book.short_war is ShortWar.MATCH:
-        return min(need, *[seat.cards_left for seat in fighters])
-    return need
+    if board.book.short_war is ShortWar.MATCH:
+        return min(board.need, *[seat.cards_left for seat in fighters])
+    return board.need
 
 
 def able_to_fight(rule: ShortWar, called: list[Seat], need: int) -> list[Seat]:

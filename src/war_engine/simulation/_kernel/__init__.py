@@ -1,7 +1,7 @@
 """The rules a second time, for Numba. Tests hold them equal to the engine's.
 
-**One record.** The rules, the game and all scratch space are one NumPy record, the table (see
-`table.py`). Python makes one for each task, and `games.py` deals game after game onto it. Its size
+**One record.** The rules, the game and all scratch space are one NumPy record, the arena (see
+`arena.py`). Python makes one for each task, and `games.py` deals game after game onto it. Its size
 is fixed by the limits on cards and players, so the kernel allocates nothing. That is what lets it
 run without reference counts and without the GIL, and it is why no bounds are checked: whatever
 reaches it has been validated before.

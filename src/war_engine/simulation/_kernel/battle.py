@@ -3,12 +3,7 @@
 from numpy import uint64
 
 from war_engine.simulation._columns import NOBODY
-from war_engine.simulation._kernel.cards import copy, get, shuffle
-from war_engine.simulation._kernel.compare import compare
-from war_engine.simulation._kernel.jit import compiled, inlined
-from war_engine.simulation._kernel.pickup import pick_up
-from war_engine.simulation._kernel.seats import cards_left, first, rest
-from war_engine.simulation._kernel.table import (
+from war_engine.simulation._kernel.arena import (
     ALL_CARDS,
     CREEP,
     CYCLE,
@@ -21,52 +16,57 @@ from war_engine.simulation._kernel.table import (
     ROUND_LIMIT,
     STALEMATE,
     TIE,
-    Table,
+    Arena,
 )
+from war_engine.simulation._kernel.cards import copy, get, shuffle
+from war_engine.simulation._kernel.compare import compare
+from war_engine.simulation._kernel.jit import compiled, inlined
+from war_engine.simulation._kernel.pickup import pick_up
+from war_engine.simulation._kernel.seats import cards_left, first, rest
 
 
 @compiled
-def fight(table: Table) -> None:
+def fight(arena: Arena) -> None:
     """Play one battle."""
-    fighters = table.at_war or table.playing
-    if table.at_war:
-        _lay_war(table, fighters)
+    fighters = arena.at_war or arena.playing
+    if arena.at_war:
+        _lay_war(arena, fighters)
     else:
-        table.rounds += 1
-        _lay(table, fighters, table.face_up)
-    best = compare(table, fighters)
+        arena.rounds += 1
+        _lay(arena, fighters, arena.face_up)
+    best = compare(arena, fighters)
     if rest(best):
-        table.need = table.war_length[uint64(get(table, table.top[first(best)] - 1))]
-        best = _declare_war(table, fighters if table.everyone else best)
+        arena.need = arena.need_by_rank[uint64(get(arena, arena.top[first(best)] - 1))]
+        best = _declare_war(arena, fighters if arena.everyone else best)
         if rest(best):
-            table.at_war = best
+            arena.at_war = best
             return
     if best:
-        _take_table(table, first(best))
-    end_round(table, best != 0)
+        _take_table(arena, first(best))
+    end_round(arena, best != 0)
 
 
 # 1. Lay
 
 
 @inlined
-def _lay_war(table: Table, fighters: int) -> None:
-    table.wars += 1
-    table.at_war = 0
-    cards, seats = table.need, fighters
-    while seats and table.short_war == MATCH:
-        cards, seats = min(cards, cards_left(table, first(seats))), rest(seats)
-    _lay(table, fighters, cards)
+def _lay_war(arena: Arena, fighters: int) -> None:
+    arena.wars += 1
+    arena.at_war = 0
+    cards, seats = arena.need, fighters
+    while seats and arena.short_war == MATCH:
+        cards, seats = min(cards, cards_left(arena, first(seats))), rest(seats)
+    _lay(arena, fighters, cards)
 
 
 @inlined
-def _lay(table: Table, seats: int, cards: int) -> None:
+def _lay(arena: Arena, seats: int, cards: int) -> None:
     while seats:
         seat, seats = first(seats), rest(seats)
-        table.top[seat] += min(cards, cards_left(table, seat))
-        if table.top[seat] > table.split[seat]:
-            table.generator = shuffle(table, table.split[seat], table.end[seat], table.generator)
-            table.split[seat] = table.end[seat]
+        arena.top[seat] += min(cards, cards_left(arena, seat))
+        if arena.top[seat] > arena.split[seat]:
+            arena.generator = shuffle(arena, arena.split[seat], arena.end[seat], arena.generator)
+            arena.split[seat] = arena.end[seat]
 
 
 # 2. Compare: see compare.py
@@ -76,120 +76,120 @@ def _lay(table: Table, seats: int, cards: int) -> None:
 
 
 @compiled
-def _declare_war(table: Table, called: int) -> int:
-    if table.short_war == STALEMATE:
-        return called if _holding(table, called, table.need) == called else 0
-    able = _holding(table, called, 1)
-    if table.short_war == LAST_CARD_STANDS and able:
+def _declare_war(arena: Arena, called: int) -> int:
+    if arena.short_war == STALEMATE:
+        return called if _holding(arena, called, arena.need) == called else 0
+    able = _holding(arena, called, 1)
+    if arena.short_war == LAST_CARD_STANDS and able:
         able = called
-    elif table.short_war == FORFEIT:
-        able = _holding(table, called, table.need) or _alone_with_most(table, able)
-        _forfeit(table, called & ~able)
-    return able or _holding(table, table.playing, 1)
+    elif arena.short_war == FORFEIT:
+        able = _holding(arena, called, arena.need) or _alone_with_most(arena, able)
+        _forfeit(arena, called & ~able)
+    return able or _holding(arena, arena.playing, 1)
 
 
 @inlined
-def _holding(table: Table, seats: int, least: int) -> int:
+def _holding(arena: Arena, seats: int, least: int) -> int:
     found = 0
     while seats:
-        found |= (seats & -seats) * (cards_left(table, first(seats)) >= least)
+        found |= (seats & -seats) * (cards_left(arena, first(seats)) >= least)
         seats = rest(seats)
     return found
 
 
 @inlined
-def _alone_with_most(table: Table, seats: int) -> int:
+def _alone_with_most(arena: Arena, seats: int) -> int:
     most, others = 0, seats
     while others:
-        most, others = max(most, cards_left(table, first(others))), rest(others)
-    longest = _holding(table, seats, most)
+        most, others = max(most, cards_left(arena, first(others))), rest(others)
+    longest = _holding(arena, seats, most)
     return 0 if rest(longest) else longest
 
 
 @inlined
-def _forfeit(table: Table, seats: int) -> None:
+def _forfeit(arena: Arena, seats: int) -> None:
     while seats:
         seat, seats = first(seats), rest(seats)
-        table.top[seat] = table.split[seat] = table.top[seat] + cards_left(table, seat)
+        arena.top[seat] = arena.split[seat] = arena.top[seat] + cards_left(arena, seat)
 
 
 # 4. Take the table
 
 
 @inlined
-def _take_table(table: Table, taker: int) -> None:
-    start = table.end[taker]
-    table.end[taker] = pick_up(table, taker, start)
-    if table.pickup == RANDOM:
-        table.generator = shuffle(table, start, table.end[taker], table.generator)
-    if table.under_deck:
-        table.split[taker] = table.end[taker]
+def _take_table(arena: Arena, taker: int) -> None:
+    start = arena.end[taker]
+    arena.end[taker] = pick_up(arena, taker, start)
+    if arena.pickup == RANDOM:
+        arena.generator = shuffle(arena, start, arena.end[taker], arena.generator)
+    if arena.under_deck:
+        arena.split[taker] = arena.end[taker]
 
 
 # 5. End the round
 
 
 @compiled
-def end_round(table: Table, taken: bool) -> None:
+def end_round(arena: Arena, taken: bool) -> None:
     """Clear the table, and see whether the round just played ends the game."""
-    seats = table.playing
+    seats = arena.playing
     while seats:
         seat, seats = first(seats), rest(seats)
-        table.base[seat] = table.top[seat]
-        if table.base[seat] > seat * ROOM + CREEP:
-            _move_back(table, seat)
-    table.playing = _holding(table, table.playing, 1)
-    if not rest(table.playing) or not taken:
-        if table.keep:
-            _end_by_the_leader(table)
+        arena.base[seat] = arena.top[seat]
+        if arena.base[seat] > seat * ROOM + CREEP:
+            _move_back(arena, seat)
+    arena.playing = _holding(arena, arena.playing, 1)
+    if not rest(arena.playing) or not taken:
+        if arena.keep:
+            _end_by_the_leader(arena)
         elif taken:
-            table.ending, table.winner = ALL_CARDS, first(table.playing)
+            arena.ending, arena.winner = ALL_CARDS, first(arena.playing)
         else:
-            table.ending = TIE
-    elif table.can_loop and _is_at_checkpoint(table):
-        table.ending = CYCLE
-    elif table.rounds >= table.max_rounds:
-        table.ending = ROUND_LIMIT
-        if table.timed:
-            _end_by_the_leader(table)
-    elif table.can_loop and table.rounds & (table.rounds - 1) == 0:
-        take_checkpoint(table)
+            arena.ending = TIE
+    elif arena.can_loop and _is_at_checkpoint(arena):
+        arena.ending = CYCLE
+    elif arena.rounds >= arena.max_rounds:
+        arena.ending = ROUND_LIMIT
+        if arena.timed:
+            _end_by_the_leader(arena)
+    elif arena.can_loop and arena.rounds & (arena.rounds - 1) == 0:
+        take_checkpoint(arena)
 
 
 @compiled
-def _move_back(table: Table, seat: int) -> None:
-    start, top = seat * ROOM, table.top[seat]
-    copy(table.cards, top, table.end[seat] - top, table.cards, start)
-    table.base[seat] = table.top[seat] = start
-    table.split[seat] -= top - start
-    table.end[seat] -= top - start
+def _move_back(arena: Arena, seat: int) -> None:
+    start, top = seat * ROOM, arena.top[seat]
+    copy(arena.cards, top, arena.end[seat] - top, arena.cards, start)
+    arena.base[seat] = arena.top[seat] = start
+    arena.split[seat] -= top - start
+    arena.end[seat] -= top - start
 
 
 @compiled
-def _end_by_the_leader(table: Table) -> None:
+def _end_by_the_leader(arena: Arena) -> None:
     most, leader = -1, NOBODY
-    for seat in range(table.players):
-        held = table.end[seat] - (table.split[seat] if table.keep else table.top[seat])
+    for seat in range(arena.players):
+        held = arena.end[seat] - (arena.split[seat] if arena.keep else arena.top[seat])
         leader = seat if held > most else NOBODY if held == most else leader
         most = max(most, held)
-    table.ending, table.winner = TIE if leader == NOBODY else MOST_CARDS, leader
+    arena.ending, arena.winner = TIE if leader == NOBODY else MOST_CARDS, leader
 
 
 @compiled
-def take_checkpoint(table: Table) -> None:
+def take_checkpoint(arena: Arena) -> None:
     """Remember the position."""
-    for seat in range(table.players):
-        size = table.checkpoint_size[seat] = table.end[seat] - table.top[seat]
-        copy(table.cards, table.top[seat], size, table.checkpoint[seat], 0)
+    for seat in range(arena.players):
+        size = arena.checkpoint_size[seat] = arena.end[seat] - arena.top[seat]
+        copy(arena.cards, arena.top[seat], size, arena.checkpoint[seat], 0)
 
 
 @inlined
-def _is_at_checkpoint(table: Table) -> bool:
-    for seat in range(table.players):
-        if table.end[seat] - table.top[seat] != table.checkpoint_size[seat]:
+def _is_at_checkpoint(arena: Arena) -> bool:
+    for seat in range(arena.players):
+        if arena.end[seat] - arena.top[seat] != arena.checkpoint_size[seat]:
             return False
-    for seat in range(table.players):
-        for index in range(table.checkpoint_size[seat]):
-            if get(table, table.top[seat] + index) != table.checkpoint[seat, index]:
+    for seat in range(arena.players):
+        for index in range(arena.checkpoint_size[seat]):
+            if get(arena, arena.top[seat] + index) != arena.checkpoint[seat, index]:
                 return False
     return True

@@ -6,14 +6,14 @@ from war_engine._model.cards import Pile
 from war_engine._model.rules import Rules
 from war_engine._model.state import GameState
 from war_engine.simulation._columns import COLUMNS, Columns
+from war_engine.simulation._kernel.arena import arena_of, new_arena
 from war_engine.simulation._kernel.games import play_orders, play_seeds, play_trials
-from war_engine.simulation._kernel.table import new_table, table_of
 
 
 def seeded_games(rules: Rules, first_seed: int, games: int, stop: bytearray) -> Columns:
     """Play the games of consecutive seeds."""
     columns = np.zeros((len(COLUMNS), games), np.int64)
-    play_seeds(new_table(rules), np.uint64(first_seed), columns, np.frombuffer(stop, np.uint8))
+    play_seeds(new_arena(rules), np.uint64(first_seed), columns, np.frombuffer(stop, np.uint8))
     return dict(zip(COLUMNS, columns, strict=True))
 
 
@@ -21,10 +21,10 @@ def ordered_games(
     rules: Rules, first_order: Pile, mirrored: bool, games: int, stop: bytearray
 ) -> Columns:
     """Play the deals of consecutive orders of the cards that would be shuffled."""
-    columns, tables = np.zeros((len(COLUMNS), games), np.int64), new_table(rules)
+    columns, arenas = np.zeros((len(COLUMNS), games), np.int64), new_arena(rules)
     size = len(rules.deck)
-    tables[0]["deck"][size - len(first_order) : size] = [card.rank for card in first_order]
-    play_orders(tables, mirrored, columns, np.frombuffer(stop, np.uint8))
+    arenas[0]["deck"][size - len(first_order) : size] = [card.rank for card in first_order]
+    play_orders(arenas, mirrored, columns, np.frombuffer(stop, np.uint8))
     return dict(zip(COLUMNS, columns, strict=True))
 
 
@@ -35,6 +35,6 @@ def trial_wins(
     winners = np.zeros(games, np.int64)
     flag = np.frombuffer(stop, np.uint8)
     play_trials(
-        new_table(state.rules), table_of(state), bool(keep_order), np.uint64(seed), winners, flag
+        new_arena(state.rules), arena_of(state), bool(keep_order), np.uint64(seed), winners, flag
     )
     return [int(np.count_nonzero(winners == seat)) for seat in range(state.rules.players)]

@@ -8,22 +8,22 @@ from typing import Any
 from numpy import int64, uint64
 
 from war_engine._play.shuffle import GAMMA, MIX_1, MIX_2
+from war_engine.simulation._kernel.arena import Arena
 from war_engine.simulation._kernel.jit import inlined
-from war_engine.simulation._kernel.table import Table
 
 Word = Any  # An unsigned 64-bit integer.
 
 
 @inlined
-def get(table: Table, index: int) -> Any:
+def get(arena: Arena, index: int) -> Any:
     """Return the card at an index."""
-    return int64(table.cards[uint64(index)])
+    return int64(arena.cards[uint64(index)])
 
 
 @inlined
-def put(table: Table, index: int, card: int) -> None:
+def put(arena: Arena, index: int, card: int) -> None:
     """Store the low byte of `card` at an index."""
-    table.cards[uint64(index)] = card
+    arena.cards[uint64(index)] = card
 
 
 @inlined
@@ -51,21 +51,21 @@ def next_word(generator: Word) -> tuple[Word, Word]:
 
 
 @inlined
-def shuffle(table: Table, start: int, end: int, generator: Word) -> Word:
+def shuffle(arena: Arena, start: int, end: int, generator: Word) -> Word:
     """Shuffle the cards from `start` up to `end`, and return the generator after it."""
     count = end - start
     while count > 1:
         word, generator = next_word(generator)
-        _swap(table, start, count, word >> uint64(32))
-        _swap(table, start, count - 1, word & uint64(0xFFFFFFFF))
+        _swap(arena, start, count, word >> uint64(32))
+        _swap(arena, start, count - 1, word & uint64(0xFFFFFFFF))
         count -= 2
     return generator
 
 
 @inlined
-def _swap(table: Table, start: int, count: int, half: Word) -> None:
+def _swap(arena: Arena, start: int, count: int, half: Word) -> None:
     last = start + count - 1
     other: Any = start + int64(half * uint64(count) >> uint64(32))
-    card = get(table, last)
-    put(table, last, get(table, other))
-    put(table, other, card)
+    card = get(arena, last)
+    put(arena, last, get(arena, other))
+    put(arena, other, card)

@@ -6,13 +6,13 @@ from numpy import uint64
 
 from war_engine._checks import MAX_PLAYERS
 from war_engine.simulation._columns import NOBODY
+from war_engine.simulation._kernel.arena import CYCLE, GOING, ROOM, ROUND_LIMIT, Arena
 from war_engine.simulation._kernel.battle import end_round, fight, take_checkpoint
 from war_engine.simulation._kernel.cards import Word, copy, get, next_word, put, shuffle
 from war_engine.simulation._kernel.duel import duel, duel_with_pairs, learn_pairs
 from war_engine.simulation._kernel.jit import compiled, entry, inlined
 from war_engine.simulation._kernel.orders import next_order
 from war_engine.simulation._kernel.seats import rest
-from war_engine.simulation._kernel.table import CYCLE, GOING, ROOM, ROUND_LIMIT, Table
 
 _ACE = 14
 _DECK = MAX_PLAYERS * ROOM  # Where cards are shuffled before the deal.
@@ -22,101 +22,101 @@ _RARE = 128
 
 
 @entry
-def play_seeds(tables: Any, seed: Word, columns: Any, stop: Any) -> None:
+def play_seeds(arenas: Any, seed: Word, columns: Any, stop: Any) -> None:
     """Play a game for each place in the columns, from `seed` up, until `stop[0]` is set."""
-    _play_games(tables[0], seed, True, False, columns, stop)
+    _play_games(arenas[0], seed, True, False, columns, stop)
 
 
 @entry
-def play_orders(tables: Any, mirrored: bool, columns: Any, stop: Any) -> None:
+def play_orders(arenas: Any, mirrored: bool, columns: Any, stop: Any) -> None:
     """Do the same with no shuffle: for the deck as it lies, and the orders that follow it."""
-    _play_games(tables[0], uint64(0), False, mirrored, columns, stop)
+    _play_games(arenas[0], uint64(0), False, mirrored, columns, stop)
 
 
 @inlined
 def _play_games(
-    table: Table, seed: Word, shuffled: bool, mirrored: bool, columns: Any, stop: Any
+    arena: Arena, seed: Word, shuffled: bool, mirrored: bool, columns: Any, stop: Any
 ) -> None:
-    learn_pairs(table)
-    can_loop, max_rounds = table.can_loop, table.max_rounds
+    learn_pairs(arena)
+    can_loop, max_rounds = arena.can_loop, arena.max_rounds
     game = long_games = 0  # The rows of `columns` are in the order of `_columns.COLUMNS`.
     again = False
     while game < columns.shape[1] and not stop[0]:
         unwatched = can_loop and not again and long_games * _RARE <= game
-        table.can_loop = can_loop and not unwatched
-        table.max_rounds = min(max_rounds, _UNWATCHED_ROUNDS) if unwatched else max_rounds
-        columns[4, game], columns[5, game] = _deal(table, seed + uint64(game), shuffled)
-        _finish(table, stop)
-        again = unwatched and table.ending == ROUND_LIMIT
+        arena.can_loop = can_loop and not unwatched
+        arena.max_rounds = min(max_rounds, _UNWATCHED_ROUNDS) if unwatched else max_rounds
+        columns[4, game], columns[5, game] = _deal(arena, seed + uint64(game), shuffled)
+        _finish(arena, stop)
+        again = unwatched and arena.ending == ROUND_LIMIT
         if again:
             continue
-        long_games += table.ending in (CYCLE, ROUND_LIMIT) or table.rounds > _UNWATCHED_ROUNDS
-        columns[0, game], columns[1, game] = table.winner, table.ending
-        columns[2, game], columns[3, game] = table.rounds, table.wars
+        long_games += arena.ending in (CYCLE, ROUND_LIMIT) or arena.rounds > _UNWATCHED_ROUNDS
+        columns[0, game], columns[1, game] = arena.winner, arena.ending
+        columns[2, game], columns[3, game] = arena.rounds, arena.wars
         game += 1
         if not shuffled:
-            next_order(table.deck, table.size - table.to_shuffle, table.size - 1, mirrored)
+            next_order(arena.deck, arena.size - arena.to_shuffle, arena.size - 1, mirrored)
 
 
 @entry
 def play_trials(
-    tables: Any, starts: Any, keep_order: bool, seed: Word, winners: Any, stop: Any
+    arenas: Any, starts: Any, keep_order: bool, seed: Word, winners: Any, stop: Any
 ) -> None:
     """Play on from `starts[0]` for each of `winners`, with shuffles drawn afresh."""
-    table, start = tables[0], starts[0]
-    learn_pairs(table)
+    arena, start = arenas[0], starts[0]
+    learn_pairs(arena)
     for trial in range(len(winners)):
         generator = next_word(seed + uint64(trial))[0]
-        for seat in range(table.players):
+        for seat in range(arena.players):
             base, end = start.base[seat], start.end[seat]
-            table.base[seat], table.end[seat] = base, end
-            table.top[seat], table.split[seat] = start.top[seat], start.split[seat]
-            copy(start.cards, base, end - base, table.cards, base)
+            arena.base[seat], arena.end[seat] = base, end
+            arena.top[seat], arena.split[seat] = start.top[seat], start.split[seat]
+            copy(start.cards, base, end - base, arena.cards, base)
             if not keep_order:
-                generator = shuffle(table, table.top[seat], table.split[seat], generator)
-        table.generator, table.playing, table.at_war = generator, start.playing, start.at_war
-        table.rounds, table.wars, table.need = start.rounds, start.wars, start.need
-        table.checkpoint_size[0] = -1  # No checkpoint yet.
-        _finish(table, stop)
-        winners[trial] = table.winner
+                generator = shuffle(arena, arena.top[seat], arena.split[seat], generator)
+        arena.generator, arena.playing, arena.at_war = generator, start.playing, start.at_war
+        arena.rounds, arena.wars, arena.need = start.rounds, start.wars, start.need
+        arena.checkpoint_size[0] = -1  # No checkpoint yet.
+        _finish(arena, stop)
+        winners[trial] = arena.winner
 
 
 @inlined
-def _deal(table: Table, seed: Word, shuffled: bool) -> tuple[int, int]:
+def _deal(arena: Arena, seed: Word, shuffled: bool) -> tuple[int, int]:
     """Start a game, and return seat 0's aces and the sum of its ranks."""
-    copy(table.deck, table.size - table.to_shuffle, table.to_shuffle, table.cards, _DECK)
+    copy(arena.deck, arena.size - arena.to_shuffle, arena.to_shuffle, arena.cards, _DECK)
     if shuffled:
-        table.generator = shuffle(table, _DECK, _DECK + table.to_shuffle, next_word(seed)[0])
-    players = table.players
-    least, spare = divmod(table.to_deal, players)
+        arena.generator = shuffle(arena, _DECK, _DECK + arena.to_shuffle, next_word(seed)[0])
+    players = arena.players
+    least, spare = divmod(arena.to_deal, players)
     for seat in range(players):
         each = least + (seat < spare)
-        top = table.base[seat] = table.top[seat] = seat * ROOM
-        table.split[seat] = table.end[seat] = top + each
+        top = arena.base[seat] = arena.top[seat] = seat * ROOM
+        arena.split[seat] = arena.end[seat] = top + each
         for index in range(each):
-            put(table, top + index, get(table, _DECK + seat + index * players))
-    table.playing = (1 << players) - 1
-    table.at_war = table.rounds = table.wars = 0
-    if table.can_loop:
-        take_checkpoint(table)
+            put(arena, top + index, get(arena, _DECK + seat + index * players))
+    arena.playing = (1 << players) - 1
+    arena.at_war = arena.rounds = arena.wars = 0
+    if arena.can_loop:
+        take_checkpoint(arena)
     aces = rank_sum = 0
-    for index in range(table.end[0]):
-        aces += get(table, index) == _ACE
-        rank_sum += get(table, index)
+    for index in range(arena.end[0]):
+        aces += get(arena, index) == _ACE
+        rank_sum += get(arena, index)
     return aces, rank_sum
 
 
 @compiled
-def _finish(table: Table, stop: Any) -> None:
-    table.ending, table.winner = GOING, NOBODY
-    while table.ending == GOING and not stop[0]:
-        rounds = table.rounds
-        if not table.at_war and not rest(rest(table.playing)):  # Two players are left.
-            if table.face_up == 1:
-                duel(table)
+def _finish(arena: Arena, stop: Any) -> None:
+    arena.ending, arena.winner = GOING, NOBODY
+    while arena.ending == GOING and not stop[0]:
+        rounds = arena.rounds
+        if not arena.at_war and not rest(rest(arena.playing)):  # Two players are left.
+            if arena.face_up == 1:
+                duel(arena)
             else:
-                duel_with_pairs(table)
-        if table.rounds > rounds:
-            end_round(table, True)
+                duel_with_pairs(arena)
+        if arena.rounds > rounds:
+            end_round(arena, True)
         else:
-            fight(table)
+            fight(arena)

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from war_engine._checks import MAX_PLAYERS
+from war_engine.simulation._kernel.arena import Arena
 from war_engine.simulation._kernel.jit import inlined
-from war_engine.simulation._kernel.table import Table
 
 # The lowest seat of every set. Numba has no public way to count trailing zeros.
 _FIRST = np.array([0] + [(m & -m).bit_length() - 1 for m in range(1, 1 << MAX_PLAYERS)], np.uint8)
@@ -25,6 +25,6 @@ def rest(seats: int) -> int:
 
 
 @inlined
-def cards_left(table: Table, seat: int) -> Any:
+def cards_left(arena: Arena, seat: int) -> Any:
     """Return how many cards a seat can still lay."""
-    return (table.end[seat] if table.reshuffle else table.split[seat]) - table.top[seat]
+    return (arena.end[seat] if arena.reshuffle else arena.split[seat]) - arena.top[seat]

@@ -1,4 +1,4 @@
-"""The private, mutable copy of a state on which battles are fought.
+"""The board: the private, mutable copy of a state on which battles are fought.
 
 `step` thaws a state, fights once and freezes it again. `finish` fights to the end in between,
 and so builds no state or event that nobody would see.
@@ -24,7 +24,7 @@ class Seat:
         self.cards_left = len(hand.draw) + len(hand.captured) if reshuffle else len(hand.draw)
 
 
-class Table:
+class Board:
     """A `GameState` that can change. With `events=None`, no event is recorded."""
 
     __slots__ = (
@@ -60,7 +60,8 @@ class Table:
         self.aside = state.aside
         self.resigned = state.resigned
         self.at_war = state.at_war
-        self.need = state.need
+        # What each fighter lays in a full war. A state says so only if a tied card set it.
+        self.need = (state.need or 0) if book.card_sets_need else book.fixed_need
         self.depth = state.depth
         self.rounds = state.rounds
         self.wars = state.wars
@@ -69,7 +70,7 @@ class Table:
         self.checkpoint = state._checkpoint
 
     def freeze(self) -> GameState:
-        """Return the table as an immutable state."""
+        """Return the board as an immutable state."""
         state = GameState(
             self.start.rules,
             self.start.seed,
@@ -83,7 +84,7 @@ class Table:
             self.generator,
             self.checkpoint,
             self.resigned,
-            self.need,
+            self.need if self.at_war and self.book.card_sets_need else None,
         )
         if is_vouched_for(self.start):
             vouch_for(state, True)

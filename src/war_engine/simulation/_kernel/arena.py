@@ -1,4 +1,4 @@
-"""The kernel's whole state: one fixed-size record, used again for game after game.
+"""The arena: the kernel's whole state in one fixed-size record, used for game after game.
 
 A card is its rank, and a set of seats is a bit mask. Each seat has a stretch of `cards` through
 which its piles creep to the right, so laying a card or reusing a captured pile moves no cards:
@@ -16,13 +16,14 @@ from numpy.typing import NDArray
 
 from war_engine._checks import MAX_CARDS, MAX_PLAYERS
 from war_engine._model.cards import JOKER_RANK
-from war_engine._model.options import Contest, Pickup, ShortWar
+from war_engine._model.choices import Contest, Pickup, ShortWar
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules
 from war_engine._model.state import Ending, GameState
+from war_engine._play.board import Board
 from war_engine.simulation._columns import ENDINGS, NOBODY
 
-Table = Any  # A record of type TABLE. Its fields are beyond a type checker.
+Arena = Any  # A record of type ARENA. Its fields are beyond a type checker.
 
 RANKS = JOKER_RANK + 1
 CREEP = 2048  # How far piles may creep before they are moved back.
@@ -39,7 +40,7 @@ MATCH, ALL_IN, LAST_CARD_STANDS, FORFEIT, STALEMATE = range(len(ShortWar))
 WINNER_FIRST, WINNER_LAST, SEAT_ORDER, NEWEST_FIRST, HIGH_FIRST, RANDOM = range(len(Pickup))
 CARD, SUM, DIFFERENCE, PRODUCT = range(len(Contest))
 
-TABLE = np.dtype(
+ARENA = np.dtype(
     [
         # The rules.
         *[
@@ -50,7 +51,7 @@ TABLE = np.dtype(
         *[(name, np.int64) for name in ("underdog", "favourite", "max_rounds")],
         *[(name, np.bool_) for name in ("reshuffle", "under_deck", "keep", "can_loop", "everyone")],
         ("timed", np.bool_),
-        ("war_length", np.uint8, RANKS),
+        ("need_by_rank", np.uint8, RANKS),
         ("strength", np.int16, RANKS),
         ("deck", np.uint8, MAX_CARDS + 8),
         # The game.
@@ -68,33 +69,34 @@ TABLE = np.dtype(
 )
 
 
-def new_table(rules: Rules) -> NDArray[np.void]:
-    """Return an array of one empty table with these rules."""
-    tables = np.zeros(1, TABLE)
-    table, book = tables[0], rulebook_of(rules)
+def new_arena(rules: Rules) -> NDArray[np.void]:
+    """Return an array of one empty arena with these rules."""
+    arenas = np.zeros(1, ARENA)
+    arena, book = arenas[0], rulebook_of(rules)
+    # Any field of the rulebook that is not left out here needs its field in the arena.
     for name, value in attrs.asdict(book, recurse=False).items():
-        if name not in ("to_shuffle", "upset", "need", "shuffles"):  # Any other needs its field.
-            table[name] = list(type(value)).index(value) if isinstance(value, Enum) else value
-    table["players"], table["size"] = rules.players, len(rules.deck)
-    table["deck"][: len(rules.deck)] = [card.rank for card in rules.deck]
-    table["to_shuffle"] = len(book.to_shuffle)  # The last cards of the deck.
-    table["underdog"], table["favourite"] = book.upset or (NOBODY, NOBODY)
-    return tables
+        if name not in ("to_shuffle", "upset", "shuffles", "card_sets_need", "fixed_need"):
+            arena[name] = list(type(value)).index(value) if isinstance(value, Enum) else value
+    arena["players"], arena["size"] = rules.players, len(rules.deck)
+    arena["deck"][: len(rules.deck)] = [card.rank for card in rules.deck]
+    arena["to_shuffle"] = len(book.to_shuffle)  # The last cards of the deck.
+    arena["underdog"], arena["favourite"] = book.upset or (NOBODY, NOBODY)
+    return arenas
 
 
-def table_of(state: GameState) -> NDArray[np.void]:
-    """Return an array of one table that holds this unfinished game, but for its generator."""
-    tables = new_table(state.rules)
-    table = tables[0]
-    table["rounds"], table["wars"] = state.rounds, state.wars
-    table["need"] = state.need or table["war_length"][0]
-    table["at_war"] = sum(1 << seat for seat in state.at_war)
+def arena_of(state: GameState) -> NDArray[np.void]:
+    """Return an array of one arena that holds this unfinished game, but for its generator."""
+    arenas = new_arena(state.rules)
+    arena = arenas[0]
+    arena["rounds"], arena["wars"] = state.rounds, state.wars
+    arena["need"] = Board(state, events=None).need
+    arena["at_war"] = sum(1 << seat for seat in state.at_war)
     for seat, hand in enumerate(state.hands):
-        base = table["base"][seat] = seat * ROOM
-        top = table["top"][seat] = base + len(hand.played)
-        split = table["split"][seat] = top + len(hand.draw)
-        end = table["end"][seat] = split + len(hand.captured)
-        table["cards"][base:end] = [card.rank for card in hand.played + hand.draw + hand.captured]
-        if (end if table["reshuffle"] else split) > base:
-            table["playing"] |= 1 << seat
-    return tables
+        base = arena["base"][seat] = seat * ROOM
+        top = arena["top"][seat] = base + len(hand.played)
+        split = arena["split"][seat] = top + len(hand.draw)
+        end = arena["end"][seat] = split + len(hand.captured)
+        arena["cards"][base:end] = [card.rank for card in hand.played + hand.draw + hand.captured]
+        if (end if arena["reshuffle"] else split) > base:
+            arena["playing"] |= 1 << seat
+    return arenas
