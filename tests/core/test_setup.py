@@ -7,6 +7,7 @@ import pickle
 import re
 import subprocess
 import sys
+import traceback
 from typing import get_args
 
 import attrs
@@ -263,6 +264,12 @@ def test_errors_about_values_are_value_errors():
         assert issubclass(error, WarError)
         assert issubclass(error, ValueError)
     assert issubclass(war_engine.GameOverError, WarError)
+
+
+@pytest.mark.parametrize("name", [name for name in war_engine.__all__ if name.endswith("Error")])
+def test_a_traceback_shows_an_errors_public_name(name):
+    error = pickle.loads(pickle.dumps(getattr(war_engine, name)("why")))
+    assert traceback.format_exception_only(error) == [f"war_engine.{name}: why\n"]
 
 
 def test_every_public_class_and_function_has_a_docstring():
