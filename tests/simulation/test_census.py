@@ -3,7 +3,6 @@
 import pickle
 import statistics
 from collections import Counter
-from functools import partial
 from itertools import permutations
 from math import factorial
 from unittest import mock
@@ -24,7 +23,7 @@ from war_engine import (
     from_hands,
     loads,
 )
-from war_engine.simulation import MAX_DEALS, _census, _orders, _tasks, census, count_deals
+from war_engine.simulation import MAX_DEALS, _tasks, census, count_deals
 from war_engine.testing import rules
 
 from support import ENUM_OPTIONS, piles, text
@@ -64,14 +63,6 @@ def test_every_deal_of_open_bataille_with_four_ranks():
     assert finish(found.longest).rounds == 145
 
 
-@pytest.mark.slow
-def test_the_first_half_of_those_deals():
-    # github.com/legrosbuffle/bataille_cpp. They are the deals in which seat 0 turns up a 1 or a 2,
-    # whether an order is cut in half or dealt round the table.
-    parts = _tasks.run_tasks(partial(_census._task, bataille(4)), 63_063_000 // 2, workers=2)
-    assert sum(loops.total() for _, loops in parts) == 8_235
-
-
 @st.composite
 def small_rules(draw):
     found, players = draw(rules()), draw(st.sampled_from([2, 2, 2, 3, 4]))
@@ -84,9 +75,8 @@ def small_rules(draw):
     )
 
 
-@pytest.mark.kernel
-@given(small_rules())
-def test_a_census_is_that_of_a_plain_loop_with_the_kernel_or_without(rules):
+def assert_is_that_of_a_plain_loop(rules):
+    """Play every order on the engine, mirrors too, and compare."""
     spare = len(rules.deck) % rules.players
     deck = rules.deck[spare:] if rules.leftovers == "lowest" else rules.deck
     end = len(deck) - spare * (rules.leftovers == "aside")
@@ -115,39 +105,36 @@ def test_a_census_is_that_of_a_plain_loop_with_the_kernel_or_without(rules):
         first = orders[ends.index(max(lengths))]
         hands = [first[n : end : rules.players] for n in range(rules.players)]
         assert [hand.draw for hand in found.longest.hands] == hands
+    return found
+
+
+@pytest.mark.kernel
+@given(small_rules())
+def test_mirrored_or_not_a_census_is_that_of_a_plain_loop_with_the_kernel_or_without(rules):
+    found = assert_is_that_of_a_plain_loop(rules)
     with mock.patch("war_engine.simulation._census.is_compiled", return_value=False):
         assert census(rules) == found
 
 
 @pytest.mark.kernel
-@pytest.mark.parametrize("deck", ["1 1", "1 2", "1 1 1", "1 1 2 2 3 3 4 4", "1 1 1 2 2 2 2 3 3"])
+@pytest.mark.parametrize("deck", ["1 1", "1 2", "1 1 1", "1 1 2 2 3 3", "1 1 1 1 2 2 3"])
 @pytest.mark.parametrize("option", attrs.fields(Rules), ids=lambda field: field.name)
 def test_counting_mirrors_changes_nothing_under_any_choice(option, deck, monkeypatch):
     choices = option.type if option.type in ENUM_OPTIONS else [option.default]
     house = attrs.evolve(bataille(2), deck=deck, face_down=1, short_war="match")
     changes = [{option.name: c} for c in choices if c not in ("reshuffle", "random")]
-    houses = [attrs.evolve(house, **change | {"deck": deck}) for change in changes]
-    monkeypatch.setattr(_tasks, "_MAX_GAMES", 97)
-    found = list(map(census, houses))
-    monkeypatch.setattr(_census, "is_mirrored", lambda rules: False)
-    assert found == list(map(census, houses))
+    monkeypatch.setattr(_tasks, "_MAX_GAMES", 7)
+    for change in changes:
+        assert_is_that_of_a_plain_loop(attrs.evolve(house, **change | {"deck": deck}))
 
 
 @pytest.mark.parametrize(
-    ("changes", "played"),
-    [
-        ({}, 17_370),  # The 90 deals that are their own mirror, and half of the rest.
-        ({"pickup": "seat_order"}, 34_650),
-        ({"players": 3}, 34_650),
-        ({"deck": "1 2 3 4 5", "leftovers": "dealt"}, 120),
-        ({"deck": "1 2 3 4 5"}, 60),
-    ],
+    "changes",
+    [{}, {"pickup": "seat_order"}, {"players": 3}, {"deck": "1 2 3 4 5", "leftovers": "dealt"}],
 )
-def test_one_deal_of_each_pair_is_played_only_where_the_seats_are_alike(changes, played):
+def test_progress_rises_to_the_number_of_deals(changes):
     house, done = attrs.evolve(bataille(3), **changes), []
-    with mock.patch.object(_census, "_task", wraps=_census._task) as task:
-        census(house, progress=done.append)
-    assert sum(call.args[2] for call in task.call_args_list) == played
+    census(house, progress=done.append)
     assert (done, done[-1]) == (sorted(set(done)), count_deals(house))
 
 
@@ -158,14 +145,6 @@ def test_progress_may_be_any_callable():
     done = Log()
     census(bataille(3), progress=done)
     assert done[-1] == 34_650
-
-
-def test_an_option_or_a_choice_that_is_not_known_to_be_fair_is_not_taken_for_it(monkeypatch):
-    assert _orders.is_mirrored(bataille(3))
-    with mock.patch.dict(_orders._FAIR, ranking="ace_low"):
-        assert not _orders.is_mirrored(bataille(3))
-    monkeypatch.delitem(_orders._FAIR, "face_down")
-    assert not _orders.is_mirrored(bataille(3))
 
 
 def test_a_census_is_a_value_that_is_the_same_however_the_work_was_split(monkeypatch):

@@ -10,39 +10,16 @@ from collections.abc import Sequence
 from itertools import accumulate, combinations_with_replacement, groupby
 from math import comb, prod
 
-import attrs
-
 from war_engine._model.cards import Card, Pile
+from war_engine._model.choices import Pickup
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules
-
-# What is known to favour neither seat. An option or a choice that is not named here is taken to be
-# unfair, which only costs time. Where there are no choices, every value is fair.
-_FAIR = {
-    "players": "",
-    "deck": "",
-    "face_down": "",
-    "short_war": "match all_in last_card_stands forfeit stalemate",
-    "winnings": "under_deck keep",
-    "pickup": "winner_first winner_last newest_first high_first",
-    "ranking": "ace_high ace_low lowest_wins",
-    "upset": "",
-    "war_party": "tied everyone",
-    "max_rounds": "",
-    "at_limit": "no_winner most_cards",
-    "war_length": "fixed card_value",
-    "contest": "card sum difference product",
-    "leftovers": "aside dealt lowest",
-}
 
 
 def is_mirrored(rules: Rules) -> bool:
     """Return whether swapping the two hands of any deal gives a deal, and the same game swapped."""
-    is_fair = all(
-        name in _FAIR and (not _FAIR[name] or value in _FAIR[name].split())
-        for name, value in attrs.asdict(rules, recurse=False).items()
-    )
-    return is_fair and rules.players == 2 and rulebook_of(rules).to_deal % 2 == 0
+    is_even = rules.players == 2 and rulebook_of(rules).to_deal % 2 == 0
+    return is_even and rules.pickup is not Pickup.SEAT_ORDER  # The one rule that names a seat.
 
 
 def count_orders(rules: Rules, mirrored: bool = False) -> int:
