@@ -2,20 +2,24 @@
 
 import copy
 import json
+import os
 import subprocess
 import sys
 from collections import Counter
 from contextlib import contextmanager
 from enum import EnumType
+from functools import cache
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 
 import attrs
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 
-from war_engine import Hand, Rules, from_hands, play, resign, stop, to_json
+from war_engine import Card, GameState, Hand, Rules, from_hands, play, resign, stop, to_json
 from war_engine.testing import rules, states
 
 ROOT = Path(__file__).parent.parent
@@ -134,6 +138,22 @@ def mutated(draw, originals, within=None):
     return data
 
 
+def whole(value):
+    """Return a value as plain data, so that `==` sees the fields that take no part in equality.
+
+    Use it wherever events or views are compared: `whole(found) == whole(expected)`.
+    """
+    if isinstance(value, Card | Rules | GameState):  # These compare all that they hold.
+        return value
+    if attrs.has(type(value)):
+        return type(value).__name__, whole(attrs.asdict(value, recurse=False))
+    if isinstance(value, dict):
+        return {key: whole(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return (tuple if isinstance(value, tuple) else list)(map(whole, value))
+    return value
+
+
 def sent(value):
     return json.loads(json.dumps(to_json(value)))
 
@@ -154,6 +174,12 @@ def schema(name):
     return json.loads((files("war_engine") / "schemas" / f"{name}.schema.json").read_text())
 
 
+@cache
+def validator(name):
+    Draft202012Validator.check_schema(schema(name))
+    return Draft202012Validator(schema(name))
+
+
 @contextmanager
 def serving(script, *arguments):
     """Run an example on a free port, and give the address that it prints."""
@@ -163,3 +189,6 @@ def serving(script, *arguments):
             yield process.stdout.readline().split()[-1]
         finally:
             process.kill()
+
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals, modes or links")

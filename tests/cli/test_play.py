@@ -29,7 +29,7 @@ from war_engine.cli import _parser
 from war_engine.cli._options import chosen_rules, flags_for
 from war_engine.testing import rules
 
-from support import ENDLESS, WAR, after
+from support import ENDLESS, WAR, after, posix_only
 
 RESULT = "Player 1 wins in 484 rounds with 29 wars.\n"
 
@@ -171,6 +171,7 @@ def test_a_damaged_or_huge_save_is_refused_and_left_alone(refused):
     assert "over the limit of 1 MiB" in refused("play", "--load", "game.json")
 
 
+@posix_only
 def test_a_new_save_is_private_and_an_old_one_keeps_its_mode_and_its_links(war):
     war("play", "--seed", 7, "--steps", 1, "--save", "game.json")
     assert stat.S_IMODE(Path("game.json").stat().st_mode) == 0o600
@@ -196,6 +197,7 @@ def test_a_failed_write_leaves_the_old_save_whole():
     assert [path.read_text() for path in Path().iterdir()] == [old]
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("stop", "status"),
     [

@@ -76,12 +76,12 @@ def test_a_suspended_game_is_saved_too(shell, end):
     assert eventual_save() == AT_WAR
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT])
-def test_a_storm_of_signals_costs_no_save(terminal, number):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"])
+def test_a_storm_of_signals_costs_no_save(terminal, name):
     game = terminal("play", "--seed", "0", "--save", "game.json", *ENDLESS)
     game.press("\r\r", expecting="Round 2")
     while game.process.poll() is None:
-        game.process.send_signal(number)
+        game.process.send_signal(getattr(signal, name))
         time.sleep(0.0002)
     assert (game.exit_status(), game.is_as_it_was, eventual_save().rounds) == (130, True, 2)
 

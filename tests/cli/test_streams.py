@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from support import WAR
+from support import WAR, posix_only
+
+pytestmark = posix_only
 
 COMMANDS = [
     "--version",

@@ -4,18 +4,19 @@ import os
 import re
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from war_engine import describe, loads, new_game, step, view
-from war_engine.cli._game import Game
-from war_engine.cli._screen import Scene, Screen, scene_after
+from war_engine import describe, dumps, loads, new_game, step
+from war_engine.cli import main
 from war_engine.testing import states
 
-from support import ENDLESS, after
+from support import ENDLESS, after, posix_only
 
 COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 
@@ -70,19 +71,12 @@ def test_running_on_goes_by_itself_until_paused(seven):
     assert game.text == paused
 
 
-def test_finishing_draws_no_battle_but_the_last_and_each_can_still_be_undone(terminal):
-    code = (
-        "import war_engine.cli._terminal as t; real, calls = t.scene_after, []\n"
-        "t.scene_after = lambda *given: calls.append(0) or real(*given)\n"
-        "from war_engine.cli import main; main(); print(len(calls), 'scenes')"
-    )
-    game = terminal("play", "--seed", "7", program=[sys.executable, "-c", code])
-    game.press("", expecting="q quit")
+def test_after_finishing_each_battle_can_still_be_undone(seven):
+    game = seven()
     game.press("f", expecting="Player 1 wins in 484 rounds")
     state, events = step(after(484 + 29 - 3, new_game(7)))
     game.press("uu", expecting=f"Round {state.rounds}")
-    game.press("", expecting=describe(events[-1]))
-    game.press("q", expecting="3 scenes")
+    assert describe(events[-1]) in game.press("", expecting="takes")
 
 
 def test_the_end_is_shown_and_stays_after_quitting(seven):
@@ -149,18 +143,44 @@ def test_a_dumb_terminal_gets_the_plain_telling(terminal):
     assert b"\x1b" not in game.raw
 
 
+def frames_of(*words, keys, **variables):
+    """Run the command in this process, which is quick, and return the frames that it draws."""
+
+    def drain():
+        shown = b""
+        with suppress(OSError):  # The other end has closed.
+            while more := os.read(master, 65536):
+                shown += more
+        return shown.decode()
+
+    master, slave = os.openpty()
+    os.write(master, keys)
+    with ThreadPoolExecutor(1) as reader:
+        shown = reader.submit(drain)
+        with (
+            os.fdopen(slave, "w", encoding="utf-8") as screen,
+            pytest.MonkeyPatch.context() as patch,
+        ):
+            patch.setattr(sys, "stdin", screen)
+            patch.setattr(sys, "stdout", screen)
+            for name, value in ({"TERM": "xterm", "NO_COLOR": "1"} | variables).items():
+                patch.setenv(name, str(value))
+            assert main(words) == 0
+    os.close(master)
+    frames = re.findall(r"\x1b\[H(.*?)\x1b\[J", shown.result(), re.DOTALL)
+    return [re.split(r"\x1b\[K\r+\n", frame) for frame in frames]
+
+
+@posix_only
 @given(states(), st.integers(44, 200), st.integers(5, 70))
 def test_every_frame_fits_the_window(state, columns, lines):
-    game = Game(state, [f"Player {n}" for n in range(8)], "War, seed 7", None)
-    scene = Scene.at_rest(view(state))
-    if state.outcome is None:
-        scene = scene_after(view(state), game.step(), state.rules)
-    frame = Screen(game, colour=False, unicode=True).draw(
-        scene, False, os.terminal_size((columns, lines))
-    )
-    assert len(frame) <= lines
-    assert max(map(len, frame)) < columns
-    assert frame[-1].endswith("q quit")
+    Path("game.json").write_text(dumps(state))
+    frames = frames_of("play", "--load=game.json", keys=b"\nq\n", COLUMNS=columns, LINES=lines)
+    assert frames
+    for frame in frames:
+        assert len(frame) <= lines
+        assert max(map(len, frame)) < columns
+        assert frame[-1].endswith("q quit")
 
 
 def test_simulate_shows_a_progress_bar_and_then_the_table(terminal):

@@ -1,9 +1,11 @@
 """A client that has only JSON, `apply` and the rules."""
 
+import json
 from collections import Counter
 from contextlib import suppress
 from itertools import accumulate
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -23,6 +25,7 @@ from war_engine import (
     WarError,
     apply,
     describe,
+    dumps,
     events_from_json,
     finish,
     new_game,
@@ -30,34 +33,97 @@ from war_engine import (
     resign,
     step,
     stop,
+    to_json,
     to_svg,
     view,
     view_from_json,
 )
 from war_engine.testing import states
 
-from support import GONE, after, edited, game, history, hosted_states, mutated, sent
+from support import (
+    GONE,
+    after,
+    edited,
+    game,
+    history,
+    hosted_states,
+    mutated,
+    sent,
+    validator,
+    whole,
+)
 
 
 def cards_in(seen):
     return sum(seat.total + len(seat.played) for seat in seen.seats)
 
 
+def by_the_manual(seen, event, rules):
+    """Change the JSON of a view as the manual's table says, knowing no more of War."""
+    seats, kind = seen["seats"], event["type"]
+    seat = seats[event["seat"]] if "seat" in event else None
+    seen["wars"] += kind in ("war_declared", "captured") and bool(seen["at_war"])
+    match kind:
+        case "reshuffled":
+            seat["captured"] -= event["count"]
+            seat["draw"] += event["count"]
+        case "placed_face_down":
+            seat["draw"] -= event["count"]
+            seat["played"] += [None] * event["count"]
+        case "revealed":
+            seen["rounds"] += not any(other["played"] for other in seats)
+            seat["draw"] -= 1
+            seat["played"].append(event["card"])
+        case "war_declared":
+            seen.update(at_war=event["fighters"], depth=event["depth"])
+        case "forfeited":
+            seat["draw"] -= event["from_draw"]
+            seat["captured"] -= event["from_captured"]
+            seat["played"] += [None] * (event["from_draw"] + event["from_captured"])
+        case "captured":
+            for other, stack in zip(seats, event["stacks"], strict=True):
+                assert all(a in (None, b) for a, b in zip(other["played"], stack, strict=True))
+                seat[event["pile"]] += len(stack)
+                other["played"] = []
+            seen.update(at_war=[], depth=0)
+        case "eliminated":
+            seat.update(draw=0, captured=0, resigned=event["resigned"])
+        case "game_over":
+            seen.update(outcome=event["outcome"], depth=0)
+    for other in seats:
+        assert min(other["draw"], other["captured"]) >= 0
+        other["total"] = other["draw"] + other["captured"]
+    counts = [other["captured" if rules.winnings == "keep" else "total"] for other in seats]
+    seen["leader"] = counts.index(max(counts)) if counts.count(max(counts)) == 1 else None
+
+
 def follow(start):
-    rules, seen = Rules(**sent(start.rules)), view_from_json(sent(view(start)))
+    """Follow a game with `apply`, and as a client in another language would."""
+    rules, foreign = Rules(**sent(start.rules)), sent(view(start))
+    seen = view_from_json(foreign)
     for state, events in play(start):
-        received = events_from_json(sent(events))
-        assert repr(received) == repr(events)  # Unlike ==, this compares the reasons.
-        for event in received:
+        told = sent(events)
+        received = events_from_json(told)
+        assert whole(received) == whole(events)
+        for event, data in zip(received, told, strict=True):
             seen = apply(seen, event, rules)
+            by_the_manual(foreign, data, rules)
             assert cards_in(seen) == cards_in(view(start))
-            assert all(seat.total == seat.draw + seat.captured for seat in seen.seats)
-        assert repr(seen) == repr(view(state)) == repr(view_from_json(sent(view(state))))
+            assert foreign == to_json(seen)
+        assert whole(seen) == whole(view(state)) == whole(view_from_json(foreign))
 
 
+@pytest.mark.slow
 @given(states() | hosted_states())
-@settings(max_examples=settings().max_examples * 2)
-def test_a_client_stays_equal_to_the_view_at_every_step(start):
+@settings(max_examples=settings().max_examples * 3)
+def test_a_client_gets_json_that_fits_the_schemas_and_stays_equal_to_the_view(start):
+    for name in ("at_war", "depth", "rounds", "wars", "leader", "outcome"):
+        assert getattr(view(start), name) == getattr(start, name)
+    validator("rules").validate(to_json(start.rules))
+    validator("save").validate(json.loads(dumps(start)))
+    validator("view").validate(to_json(view(start)))
+    if start.outcome is None:
+        validator("events").validate(to_json(step(start).events))
     follow(start)
 
 
@@ -94,7 +160,7 @@ def test_a_client_follows_a_host_through_the_longest_war(end):
     seen, (now, events) = view(state), end(state)
     for event in events_from_json(sent(events)):
         seen = apply(seen, event, state.rules)
-    assert (seen, len(events) > 1024) == (view(now), True)
+    assert (whole(seen), len(events) > 1024) == (whole(view(now)), True)
 
 
 @pytest.mark.parametrize("seat", range(3))
@@ -149,17 +215,16 @@ END, EVENTS = step(game("5S", "5H 2H"))
 
 def test_keys_from_a_later_release_are_passed_over():
     later = {"new": 1, "seats.0.new": 1, "outcome.new": 1, "rounds": 1.0}
-    assert view_from_json(edited(sent(view(END)), later)) == view(END)
-    assert events_from_json(edited(sent(EVENTS), {"0.new": 1, "5.outcome.new": 1})) == EVENTS
+    assert whole(view_from_json(edited(sent(view(END)), later))) == whole(view(END))
+    later = {"0.new": 1, "5.outcome.new": 1}
+    assert whole(events_from_json(edited(sent(EVENTS), later))) == whole(EVENTS)
 
 
 def test_events_from_the_first_release_are_read():
-    assert (
-        events_from_json(
-            edited(sent(EVENTS), {"2.reason": GONE, "3.reason": GONE, "4.resigned": GONE})
-        )
-        == EVENTS
-    )
+    old = edited(sent(EVENTS), {"2.reason": GONE, "3.reason": GONE, "4.resigned": GONE})
+    unexplained = attrs.evolve(EVENTS[3], reason="best")
+    assert whole(events_from_json(old)) == whole((*EVENTS[:3], unexplained, *EVENTS[4:]))
+    assert events_from_json(old) == EVENTS
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from war_engine import (
     step,
 )
 
-from support import after, game, piles, text
+from support import after, game, piles, text, whole
 
 
 def events_of(kind, state):
@@ -80,7 +80,7 @@ def test_exactly_enough_cards_is_not_short():
 
 def test_a_forfeit_gives_up_the_draw_pile_then_the_captured_pile_unshuffled():
     state, events = step(after(1, game("9 5 1", "2 5 3 3 3 3", short_war="forfeit")))
-    assert events[2:4] == (WarDeclared((0, 1), (), 1), Forfeited(0, from_draw=1, from_captured=2))
+    assert whole(events[2:4]) == whole((WarDeclared((0, 1), (), 1), Forfeited(0, 1, 2)))
     assert piles(state) == ["", "3 3 3 3 5 5 1 9 2"]
 
 

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from functools import cache
 
 import attrs
 import pytest
@@ -24,7 +25,7 @@ from war_engine import (
 from war_engine.live import LiveGame, MoveError, Snapshot, snapshot_from_json
 from war_engine.testing import new_games, rules
 
-from support import GONE, ROOT, after, edited, game, schema, sent
+from support import GONE, ROOT, after, edited, game, schema, sent, whole
 
 START = game("KS 2S 3S", "5H 4H 6H")
 
@@ -67,9 +68,9 @@ HALF = LiveGame(after(1, game("5 6 9", "5 6 2", "3 4 7"))).flip(1).game.resign(2
 
 def test_a_snapshot_is_the_public_facts_and_comes_back_from_json():
     snapshot, data = HALF.snapshot, sent(HALF.snapshot)
-    assert snapshot == Snapshot(HALF.state.rules, HALF.view, 2, (0,), (2,), version=102)
+    assert whole(snapshot) == whole(Snapshot(HALF.state.rules, HALF.view, 2, (0,), (2,), 102))
     assert list(data) == ["rules", "view", "battle", "to_flip", "leaving", "version"]
-    assert repr(snapshot_from_json(data)) == repr(snapshot)
+    assert whole(snapshot_from_json(data)) == whole(snapshot)
     Draft202012Validator(schema("snapshot")).validate(data)
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         snapshot.version = 0
@@ -82,7 +83,7 @@ def test_a_snapshot_tells_no_hidden_card_and_no_seed():
 
 def test_keys_from_a_later_release_are_passed_over():
     later = {"new": 1, "rules.new": 1, "view.new": 1, "battle": 2.0, "rules.players": 3.0}
-    assert repr(snapshot_from_json(edited(sent(HALF.snapshot), later))) == repr(HALF.snapshot)
+    assert whole(snapshot_from_json(edited(sent(HALF.snapshot), later))) == whole(HALF.snapshot)
 
 
 @pytest.mark.parametrize(
@@ -108,6 +109,7 @@ def test_apply_does_not_notice_a_repeated_card_as_the_manual_says():
     assert seen.seats[0].played == (first.card,) * 2
 
 
+@cache
 def from_the_manual():
     names = {"LiveGame": LiveGame}
     exec("import war_engine as war", names)
@@ -116,16 +118,15 @@ def from_the_manual():
     return names
 
 
-Client = from_the_manual()["Client"]
-
-
 class Network:
     """The manual's clients, and a host that reloads from its save for every message."""
 
     def __init__(self, start, chance):
         self.chance, self.save, self.in_flight = chance, LiveGame(start).dumps(), []
         self.clients = [
-            Client(seat, lambda tap, seat=seat: self.post(self.serve, seat, tap), draw=repr)
+            from_the_manual()["Client"](
+                seat, lambda tap, seat=seat: self.post(self.serve, seat, tap), draw=repr
+            )
             for seat in range(start.rules.players)
         ]
         self.host = LiveGame(start)
@@ -177,6 +178,6 @@ def test_no_network_can_upset_a_game(start, seed, some_resign):
                 client.tap()
         else:
             network.deliver()
-    assert {repr(client.table) for client in clients} == {repr(network.host.snapshot)}
+    assert all(whole(client.table) == whole(network.host.snapshot) for client in clients)
     assert network.host.state.outcome
     assert some_resign or network.host.state == finish(start)

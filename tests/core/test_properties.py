@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+import re
 import tracemalloc
 from collections import Counter, deque
 from functools import partial, reduce
@@ -33,11 +34,12 @@ from war_engine import (
     resign,
     step,
     stop,
+    to_json,
     view,
 )
 from war_engine.testing import new_games, rules, states
 
-from support import all_cards, history, holders, standard_rules
+from support import all_cards, history, holders, standard_rules, whole
 
 pytestmark = pytest.mark.search
 
@@ -60,27 +62,37 @@ def ranks(state):
     return tuple(tuple(card.rank for card in hand.draw) for hand in state.hands)
 
 
-@given(new_games() | new_games(standard_rules))
-@settings(max_examples=settings().max_examples * 3)
-def test_no_card_is_lost_or_made_at_any_step(start):
-    for state in history(start):
-        assert all_cards(state) == Counter(start.rules.deck)
+LETTERS = {
+    **{"reshuffled": "s", "placed_face_down": "d", "revealed": "r", "war_declared": "W"},
+    **{"forfeited": "f", "captured": "C", "eliminated": "e", "game_over": "G"},
+}
 
 
 @given(new_games() | new_games(standard_rules))
-def test_every_game_ends_within_its_bound(start):
+@settings(max_examples=settings().max_examples * 4)
+def test_every_game_ends_with_no_card_lost_its_events_in_order_and_its_saves_whole(start):
+    house, states = start.rules, [start]
     # Each battle lays a card and a round holds each card once at most.
-    bound = start.rules.max_rounds * len(start.rules.deck)
-    for steps, (state, _) in enumerate(play(start), 1):
+    bound, deck = house.max_rounds * len(house.deck), Counter(house.deck)
+    for steps, (state, events) in enumerate(play(start), 1):
+        states.append(state)
         assert steps == state.rounds + state.wars <= bound
+        order = "".join(LETTERS[event["type"]] for event in to_json(events))
+        assert re.fullmatch("(s?d?r)+(Wf*(Ce*)?|Ce*)G?", order)
+        assert order.endswith("G") == (state.outcome is not None)
+        assert "W" not in order or events[order.index("W")].fighters == state.at_war
     assert state.outcome is not None
-    assert state.rounds <= start.rules.max_rounds
+    assert state.rounds <= house.max_rounds
+    fixed = house.winnings is Winnings.UNDER_DECK and house.pickup is not Pickup.RANDOM
+    assert (fixed and house.at_limit == "no_winner") or state.outcome.ending is not Ending.CYCLE
+    assert all(all_cards(state) == deck for state in states)
+    assert all(loads(dumps(state)) == state for state in {*states[:20], *states[-20:]})
 
 
 @given(ongoing)
 def test_step_is_pure(state):
     before, global_random = copy.deepcopy(state), random.getstate()
-    assert step(state) == step(state)
+    assert whole(step(state)) == whole(step(state))
     assert state == before
     assert random.getstate() == global_random
 
@@ -174,13 +186,6 @@ def test_a_loop_and_its_period_agree_with_a_plain_record_of_positions():
     assert len(periods) >= 5
 
 
-@given(new_games())
-def test_only_fixed_play_reports_a_loop(start):
-    fixed = start.rules.winnings is Winnings.UNDER_DECK and start.rules.pickup is not Pickup.RANDOM
-    fixed = fixed and start.rules.at_limit == "no_winner"
-    assert fixed or finish(start).outcome.ending is not Ending.CYCLE
-
-
 @given(fixed_games(["winner_first", "winner_last", "newest_first", "high_first"]), st.data())
 def test_under_fixed_play_rotating_the_seats_rotates_the_result(start, data):
     turn = data.draw(st.integers(1, start.rules.players - 1))
@@ -197,7 +202,7 @@ def test_every_value_is_frozen_hashable_and_picklable(state):
     events = () if state.outcome else step(state).events
     for value in (state, state.rules, state.hands[0], state.rules.deck[0], view(state), *events):
         twin = pickle.loads(pickle.dumps(value))
-        assert (twin, hash(twin)) == (value, hash(value))
+        assert (twin, whole(twin), hash(twin)) == (value, whole(value), hash(value))
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             setattr(value, attrs.fields(type(value))[0].name, None)
 
@@ -262,8 +267,9 @@ class Frontend(RuleBasedStateMachine):
     def intervene(self, act):
         state = self.states[-1]
         now, events = act(state)
-        assert act(state) == (now, events)
-        assert reduce(partial(apply, rules=state.rules), events, view(state)) == view(now)
+        assert whole(act(state)) == whole((now, events))
+        seen = reduce(partial(apply, rules=state.rules), events, view(state))
+        assert whole(seen) == whole(view(now))
         self.expected = self.states + history(now)
         self.states = [*self.states, now]
         self.undoable = len(self.states)

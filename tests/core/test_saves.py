@@ -29,7 +29,7 @@ from war_engine import (
     stop,
 )
 from war_engine.simulation import odds
-from war_engine.testing import new_games, states
+from war_engine.testing import states
 
 from support import (
     GONE,
@@ -42,6 +42,7 @@ from support import (
     hosted_states,
     places,
     put,
+    whole,
 )
 
 FRESH = game("9 5 2 7", "3 5 6 8")
@@ -56,17 +57,9 @@ SET_BY_CARD = after(1, game("5 2", "5 3", war_length="card_value"))
 LOOPED = finish(game("1 3", "2", winnings="under_deck", pickup="winner_last"))
 
 
-@given(new_games())
-@settings(max_examples=settings().max_examples * 2)
-def test_a_save_from_any_step_is_that_state(start):
-    states = history(start)
-    for state in states[:20] + states[-20:]:
-        assert loads(dumps(state)) == state
-
-
 @given(states())
 def test_a_save_resumes_to_the_same_future(state):
-    assert list(play(loads(dumps(state).encode()))) == list(play(state))
+    assert whole([*play(loads(dumps(state).encode()))]) == whole([*play(state)])
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")

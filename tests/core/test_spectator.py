@@ -2,13 +2,11 @@
 
 import json
 import re
-from functools import cache
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from jsonschema import Draft202012Validator
 
 from war_engine import (
     Captured,
@@ -29,79 +27,23 @@ from war_engine import (
 )
 from war_engine.testing import new_games, rules, states
 
-from support import after, game, hosted_states, schema
-
-
-def reduce(seats, event):
-    """Apply one event, as JSON, to the seats of a view. It knows no rule of War."""
-    seat = seats[event["seat"]] if "seat" in event else None
-    match event["type"]:
-        case "reshuffled":
-            seat["captured"] -= event["count"]
-            seat["draw"] += event["count"]
-        case "placed_face_down":
-            seat["draw"] -= event["count"]
-            seat["played"] += [None] * event["count"]
-        case "revealed":
-            seat["draw"] -= 1
-            seat["played"].append(event["card"])
-        case "forfeited":
-            seat["draw"] -= event["from_draw"]
-            seat["captured"] -= event["from_captured"]
-            seat["played"] += [None] * (event["from_draw"] + event["from_captured"])
-        case "captured":
-            for other, stack in zip(seats, event["stacks"], strict=True):
-                assert all(a in (None, b) for a, b in zip(other["played"], stack, strict=True))
-                seat[event["pile"]] += len(stack)
-                other["played"] = []
-    for other in seats:
-        assert min(other["draw"], other["captured"]) >= 0
-        other["total"] = other["draw"] + other["captured"]
-
-
-@pytest.mark.slow
-@given(states())
-@settings(max_examples=settings().max_examples * 3)
-def test_events_alone_rebuild_every_pile_size_and_table_card(start):
-    seats = to_json(view(start))["seats"]
-    for state, events in play(start):
-        for event in to_json(events):
-            reduce(seats, event)
-        assert seats == to_json(view(state))["seats"]
-
-
-@given(new_games())
-def test_events_come_in_the_documented_order(start):
-    letters = {
-        **{"reshuffled": "s", "placed_face_down": "d", "revealed": "r", "war_declared": "W"},
-        **{"forfeited": "f", "captured": "C", "eliminated": "e", "game_over": "G"},
-    }
-    for state, events in play(start):
-        order = "".join(letters[event["type"]] for event in to_json(events))
-        assert re.fullmatch("(s?d?r)+(Wf*(Ce*)?|Ce*)G?", order)
-        assert order.endswith("G") == (state.outcome is not None)
-        if "W" in order:
-            assert events[order.index("W")].fighters == state.at_war
+from support import after, game, schema, validator, whole
 
 
 def test_a_view_in_mid_war():
     state = after(3, game("9 5 2 7 4", "3 5 6 7 8 8", face_down=1))
     played = (Card(5), None, Card(7))
-    assert view(state) == View(
-        seats=(SeatView(1, 2, 3, played), SeatView(2, 0, 2, played)),
-        at_war=(0, 1),
-        depth=2,
-        rounds=2,
-        wars=1,
-        leader=0,
-        outcome=None,
+    assert whole(view(state)) == whole(
+        View(
+            seats=(SeatView(1, 2, 3, played), SeatView(2, 0, 2, played)),
+            at_war=(0, 1),
+            depth=2,
+            rounds=2,
+            wars=1,
+            leader=0,
+            outcome=None,
+        )
     )
-
-
-@given(states())
-def test_a_view_repeats_the_public_facts_of_its_state(state):
-    for name in ("at_war", "depth", "rounds", "wars", "leader", "outcome"):
-        assert getattr(view(state), name) == getattr(state, name)
 
 
 @given(states(), st.randoms(use_true_random=False))
@@ -120,7 +62,7 @@ def test_reordering_the_unseen_cards_changes_no_view_and_no_repr(state, chance):
         for h in state.hands
     )
     other = attrs.evolve(state, hands=hands, aside=redeal(state.aside), seed=1, generator=2)
-    assert view(other) == view(state)
+    assert whole(view(other)) == whole(view(state))
     assert (repr(other), repr(other.hands)) == (repr(state), repr(state.hands))
 
 
@@ -145,7 +87,7 @@ def test_the_pickup_order_stays_hidden():
     def events(seed):
         return step(game("9 1", "2 1", "3 1", pickup="random", seed=seed)).events
 
-    assert len({events(seed) for seed in range(20)}) == 1
+    assert all(whole(events(seed)) == whole(events(0)) for seed in range(20))
 
 
 def test_to_json_refuses_whatever_holds_the_deal():
@@ -183,23 +125,6 @@ def test_a_seat_may_be_any_kind_of_integer():
     assert json.dumps(to_json(Eliminated(Rank.TWO))["seat"]) == "2"
 
 
-@cache
-def validator(name):
-    Draft202012Validator.check_schema(schema(name))
-    return Draft202012Validator(schema(name))
-
-
-@pytest.mark.slow
-@given(states() | hosted_states())
-@settings(max_examples=settings().max_examples * 3)
-def test_generated_games_fit_the_schemas(state):
-    validator("rules").validate(to_json(state.rules))
-    validator("save").validate(json.loads(dumps(state)))
-    validator("view").validate(to_json(view(state)))
-    if state.outcome is None:
-        validator("events").validate(to_json(step(state).events))
-
-
 def test_the_schemas_refuse_what_does_not_belong():
     state, events = step(new_game(7))
     assert not validator("view").is_valid(to_json(view(state)) | {"seed": "7"})
@@ -210,7 +135,7 @@ def test_the_schemas_refuse_what_does_not_belong():
 
 def test_what_the_schemas_share_is_the_same_in_each():
     shared = {}
-    for name in ("save", "live", "view", "events", "rules"):
+    for name in ("save", "live", "snapshot", "view", "events", "rules"):
         for key, definition in validator(name).schema["$defs"].items():
             assert shared.setdefault(key, definition) == definition
     assert shared["rules"].items() <= schema("rules").items()

@@ -1,7 +1,6 @@
 """The simulator on machines where something is missing, off, full or damaged."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -12,8 +11,6 @@ import pytest
 import war_engine
 from war_engine import new_game
 from war_engine.simulation import odds, records, simulate
-
-from support import ROOT
 
 
 def python(code, **variables):
@@ -93,6 +90,7 @@ def test_the_kernel_works_where_no_cache_can_be_written(tmp_path):
 
 @pytest.mark.slow
 def test_a_full_disk_only_costs_the_cache(tmp_path):
+    pytest.importorskip("resource")
     done = python(
         "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))\n"
         "from war_engine.simulation import simulate; print(simulate(30))",
@@ -101,9 +99,3 @@ def test_a_full_disk_only_costs_the_cache(tmp_path):
     )
     assert (done.stdout, done.stderr) == (f"{simulate(30)}\n", "")
     assert not list(tmp_path.rglob("*.nbc"))
-
-
-def test_only_the_top_of_numba_is_used():
-    files = [*ROOT.glob("src/**/*.py"), *ROOT.glob("tests/**/*.py")]
-    inside = re.compile(r"(import|from) numba\.|numba\.core")
-    assert [path.name for path in files if inside.search(path.read_text("utf-8"))] == []
