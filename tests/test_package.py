@@ -33,7 +33,8 @@ def install(requirement, folder):
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    output(*PIP, "wheel", "--no-deps", ROOT, cwd=folder)
+    # This builds the sdist, and then the wheel from it, so a file that the sdist lacks is missed.
+    output(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
     (wheel,) = folder.glob("*.whl")
     return wheel
 

@@ -13,6 +13,14 @@ from support import ROOT
 
 expect.set_options(timeout=60_000)
 
+# The odds load a second Python and keep a core busy, so they go unanswered unless a test asks.
+NO_ODDS = """{
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request, ports) {
+        if (!request.startsWith('["odds"')) post.call(this, request, ports);
+    };
+}"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -42,9 +50,11 @@ def address(browser):
 
 
 @pytest.fixture
-def visit(browser, address):
+def visit(browser, address, request):
     size = {"width": 360, "height": 700}
     context = browser.new_context(viewport=size, reduced_motion="reduce", has_touch=True)
+    if not request.node.get_closest_marker("odds"):
+        context.add_init_script(NO_ODDS)
     errors = []
     context.on("weberror", lambda error: errors.append(error.error))
 

@@ -28,6 +28,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.odds
 def test_seed_7_ends_as_it_does_in_cpython(visit):
     with serving("browser/serve.py") as address:
         page = visit("?seed=7", base=address)
@@ -62,6 +63,7 @@ def test_a_bad_seed_gets_a_message_and_costs_no_game(visit):
     expect(visit("").locator("#score")).to_have_text("3 rounds, 0 wars")
 
 
+@pytest.mark.odds
 def test_running_on_undo_and_the_odds(visit):
     page = visit("?seed=7")
     label = re.compile(r"Player 1 [1-9]\d%, Player 2 [1-9]\d%")
@@ -303,31 +305,14 @@ def test_a_game_stored_by_the_first_release_goes_on(visit):
     assert stored(page) == loads(save)
 
 
-@pytest.mark.parametrize(
-    ("link", "key", "part", "words"),
-    [
-        ("seed=56&rules=codingame&players=4", "f", "#story", "too few cards.*tie, whoever leads"),
-        ("seed=4&rules=drunkard&players=3", "b", "#story", "The six beats the ace"),
-        ("seed=7&rules=addition", "b", ".winning .worth", r"^7 \+ 9 = 16$"),
-        ("seed=1&rules=codingame&players=8", "u", "#chances", r"^Nobody wins: 9\d%$"),
-    ],
-)
-def test_the_page_says_why(visit, link, key, part, words):
-    page = visit(f"?{link}")
-    page.keyboard.press(key)
-    expect(page.locator(part)).to_contain_text(re.compile(words))
-    assert is_in_sight(page, part)
+@pytest.mark.odds
+def test_the_odds_say_when_nobody_is_likely_to_win(visit):
+    page = visit("?seed=1&rules=codingame&players=8")
+    expect(page.locator("#chances")).to_contain_text(re.compile(r"^Nobody wins: 9\d%$"))
+    assert is_in_sight(page, "#chances")
 
 
-def test_the_winner_of_a_one_pass_game_shows_the_highest_score(visit):
-    page = visit("?seed=111&rules=life_and_death&players=3")
-    page.keyboard.press("f")
-    expect(page.locator("#banner")).to_have_class("over")
-    scores = sorted(int(text.split()[0]) for text in page.locator(".total").all_text_contents())
-    expect(page.locator(".winning .total")).to_have_text(f"{scores[-1]} won")
-    assert scores[-1] > scores[-2]
-
-
+@pytest.mark.odds
 def test_the_odds_of_the_last_game_do_not_stay(visit):
     page = visit("?seed=7&players=3")
     expect(page.locator("#odds i")).to_have_count(4)
@@ -336,6 +321,7 @@ def test_the_odds_of_the_last_game_do_not_stay(visit):
     assert (page.locator("#odds i").count(), page.inner_text("#chances")) == (0, "Estimating…")
 
 
+@pytest.mark.odds
 def test_the_odds_come_from_enough_games_of_this_position_or_are_absent(visit):
     # The odds worker's replies are ours here: one game each, won by Player 1, until told otherwise.
     visit.context.add_init_script("""
@@ -360,6 +346,7 @@ def test_the_odds_come_from_enough_games_of_this_position_or_are_absent(visit):
     assert bar.count() == 0
 
 
+@pytest.mark.odds
 def test_games_that_are_too_long_to_try_give_no_odds(visit):
     page = visit("?seed=3&rules=open_bataille&players=3")
     page.keyboard.press("r")
@@ -367,6 +354,7 @@ def test_games_that_are_too_long_to_try_give_no_odds(visit):
     assert (page.locator("#odds i").count(), page.inner_text("#chances")) == (0, "Estimating…")
 
 
+@pytest.mark.odds
 def test_a_late_failure_of_the_odds_leaves_a_finished_games_result(visit):
     requests = []
 

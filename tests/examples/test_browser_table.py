@@ -1,18 +1,22 @@
-"""Every battle on the page can be read, under any preset and on any screen.
+"""Every battle on the page can be read, in each layout and on any screen.
+
+`test_scene.py` sweeps every preset and player count, with no browser.
 
 With WAR_SCREENSHOTS set to a folder, the sweep leaves a picture there of all that it looks at.
 """
 
 import os
 import re
-from itertools import count, islice, product
+from itertools import product
 from pathlib import Path
 
 import attrs
 import pytest
 from playwright.sync_api import expect
 
-from war_engine import PRESETS, Captured, Revealed, arithmetic, new_game, play, step
+from war_engine import PRESETS, new_game, step
+
+from pages import faults_of_a_battle, seed_of_an_early_war
 
 pytestmark = pytest.mark.browser
 
@@ -50,13 +54,13 @@ LOOK = """() => {
     };
 }"""
 
-# New game deals the seed that the test chose. The odds are left out, since they only take time.
-CHOOSE_SEEDS = """
+# New game deals the seed that the test chose.
+CHOOSE_SEEDS = """{
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (request, ports) {
-        if (request.startsWith('["odds"')) return;
         post.call(this, request.replace('["start",null', `["start","${self.seed}"`), ports);
-    };"""
+    };
+}"""
 
 
 def look(page, size):
@@ -85,42 +89,16 @@ def battles(page, state, number):
 
 def faults(seen, before):
     """Compare what a person sees with what the engine says of the battle."""
-    (state, events), rules = step(before), before.rules
-    taker = next((event.seat for event in events if isinstance(event, Captured)), None)
-    fighters = before.at_war or [event.seat for event in events if isinstance(event, Revealed)]
-    for seat, hand in enumerate(before.hands):
-        shown = seen["seats"].get(f"Player {seat + 1}")
-        cards = [hand.played[index] for index in hand.face_up]
-        cards += [e.card for e in events if isinstance(e, Revealed) and e.seat == seat]
-        cards = cards[-1 if rules.contest == "card" else -2 :] if seat in fighters else []
-        wanted = {
-            "ranks": [str(card)[:-1] if card.suit else "JKR" for card in cards],
-            "score": arithmetic(rules, *cards),
-            "dim": seat not in (*fighters, *state.at_war, taker),
-        }
-        if state.outcome and shown and shown["badge"]:  # It won the game, or tied in it.
-            wanted["dim"] = False
-        if not (shown and wanted.items() <= shown.items() and (shown["total"] or shown["dim"])):
-            yield f"seat {seat} shows {shown}, not {wanted}"
-        elif seat == taker and (not shown["badge"] or shown["total"].startswith("0 ")):
-            yield f"seat {seat} does not look like the winner: {shown}"
+    yield from faults_of_a_battle(seen, before)
     if not (seen["battle"] and seen["banner"] and seen["header_rows"] <= 2):
         yield f"the frame is broken: {seen}"
-    if not any(reason in seen["story"] for reason in (" wins, ", " tie", " beats ")):
-        yield f"no reason is told: {seen['story']}"
 
 
-def has_an_early_war(seed, name, players):
-    """Return whether the first round is won at once, and the second goes to war."""
-    start = new_game(seed, rules=attrs.evolve(PRESETS[name], players=players))
-    return [bool(state.at_war) for state, _ in islice(play(start), 2)] == [False, True]
-
-
-def test_every_preset_can_be_read_through_a_first_battle_and_a_war_on_every_screen(visit):
+def test_each_layout_can_be_read_through_a_first_battle_and_a_war_on_every_screen(visit):
     visit.context.add_init_script(CHOOSE_SEEDS)
     page, found = visit("?seed=7"), []
-    for name, players in product(PRESETS, (2, 3, 4, 8)):
-        seed = next(seed for seed in count() if has_an_early_war(seed, name, players))
+    for name, players in product(("standard", "addition"), (2, 3, 4, 8)):
+        seed = seed_of_an_early_war(name, players)
         for number, before in enumerate(battles(page, deal(page, seed, name, players), 3), 1):
             for size in SIZES:
                 where = f"{size[0]}-{name}-{players}-{number}"

@@ -83,8 +83,10 @@ def test_the_reference_lists_every_public_name():
 
 
 @pytest.mark.slow
-def test_the_api_page_has_links_and_plain_signatures(tmp_path):
-    build = [sys.executable, "-m", "sphinx", "-q", ROOT / "docs", tmp_path]
+def test_the_manual_builds_with_no_warning_and_its_api_page_has_links_and_plain_signatures(
+    tmp_path,
+):
+    build = [sys.executable, "-m", "sphinx", "-q", "-W", "--keep-going", ROOT / "docs", tmp_path]
     subprocess.run(build, check=True)
     page = (tmp_path / "reference/api.html").read_text("utf-8")
     words = re.sub("<[^>]*>", "", page)
