@@ -116,7 +116,7 @@ def like(value):
         case bool():
             return st.booleans()
         case int() | None:
-            return st.sampled_from([0, 1, 2, 3, 7, 1024, 2**53 - 1])
+            return st.sampled_from([0, 1, 2, 3, 7, 1024, 2**53 - 1, -1, 8, 1025, 2**53])
         case list():
             return st.just([]) | st.lists(st.sampled_from(value or [0, 7, None]), max_size=9)
         case str():

@@ -83,7 +83,8 @@ class Browser(HTMLParser):
 
 for rules in war.PRESETS.values():
     Browser().feed(form(rules))
-    print(submitted(Browser.texts) == rules, list(Browser.texts) == list(war.to_json(rules)))
+    same = war.rules_from_form(Browser.texts) == rules
+    print(same, list(Browser.texts) == list(war.to_json(rules)))
 """
 
 

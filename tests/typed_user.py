@@ -63,6 +63,11 @@ def for_settings(option: war.Option) -> None:
     assert_type(war.PRESET_DESCRIPTIONS, Mapping[str, str])
     assert_type(option.minimum, int | None)
     assert_type(war.to_json(option), dict[str, Any])
+    assert_type(war.rules_from_form(war.rules_to_form(war.rules_from_json({}))), war.Rules)
+    assert_type(war.JOKER.label, str)
+    ranked = war.standings(war.view(war.new_game()), war.Rules())
+    assert_type(ranked, tuple[war.Standing, ...])
+    assert_type(war.to_json(ranked), list[dict[str, Any]])
     assert_type(war.Rules(deck="2x54", upset="6,A").upset, tuple[int, int] | None)
 
 

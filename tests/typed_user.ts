@@ -5,6 +5,7 @@ import type { Rules } from "./types/rules.schema";
 import type { View } from "./types/view.schema";
 
 export const house: Rules = { players: 3, short_war: "forfeit", upset: [6, 14] };
+export const packs: Rules = { deck: "2x52", upset: "6,A" };
 // @ts-expect-error
 export const misspelt: Rules = { short_war: "forfiet" };
 

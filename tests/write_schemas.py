@@ -14,10 +14,28 @@ FOLDER = Path(__file__).parents[1] / "src/war_engine/schemas"
 NAMES = ("events", "view", "rules", "snapshot", "save", "live")
 
 PAIR = {"type": "array", "items": {"$ref": "#/$defs/rank"}, "minItems": 2, "maxItems": 2}
-# The options that are neither a choice nor a number.
+RANK = "[JQKA]|JKR|JOKER|[1-9]?[0-9]|1[0-9]{2}|2[0-4][0-9]|25[0-5]"
+CARD = f"([2-9JQKA]|10)[CDHS]|{RANK}"
+PACKS = "([1-9][0-9]?x)?(32|36|40|52|54)"
+CARDS = {"type": "array", "items": {"$ref": "#/$defs/card"}, "maxItems": 1024}
+
+
+def text(pattern):
+    return {"type": "string", "pattern": f"^({pattern})$"}
+
+
+# The options that are neither a choice nor a number. We write lists, and also read text.
 SHAPES = {
-    "deck": {"type": "array", "items": {"$ref": "#/$defs/card"}, "maxItems": 1024},
-    "upset": {"anyOf": [PAIR | {"uniqueItems": True}, {"type": "null"}]},
+    "deck": {
+        "anyOf": [CARDS | {"not": {"maxItems": 1}}, text(f"{PACKS}|({CARD})([ ,]+({CARD}))+")]
+    },
+    "upset": {
+        "anyOf": [
+            PAIR | {"uniqueItems": True},
+            text(f"|none|({RANK})[ ,]+({RANK})"),
+            {"type": "null"},
+        ]
+    },
 }
 
 

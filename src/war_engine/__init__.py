@@ -19,7 +19,7 @@ tests keep the two equal.
 >>> while state.outcome is None:
 ...     state, events = step(state)
 >>> describe(events[-1])
-'Player 1 wins with all the cards.'
+'Player 1 wins with all the cards in play.'
 """
 
 from war_engine._checks import MAX_CARDS, MAX_PLAYERS, MAX_SEED, MAX_TEXT_BYTES
@@ -34,6 +34,7 @@ from war_engine._formats.decode import events_from_json, view_from_json
 from war_engine._formats.describe import describe
 from war_engine._formats.encode import to_json
 from war_engine._formats.explain import arithmetic, explain
+from war_engine._formats.forms import rules_from_form, rules_from_json, rules_to_form
 from war_engine._formats.saves import dumps, loads
 from war_engine._formats.svg import to_svg
 from war_engine._model.cards import JOKER, STANDARD_DECK, Card, Rank, Suit
@@ -63,6 +64,7 @@ from war_engine._model.notation import parse_cards
 from war_engine._model.options import OPTIONS, Option
 from war_engine._model.presets import PRESET_DESCRIPTIONS, PRESETS
 from war_engine._model.rules import Rules
+from war_engine._model.standings import Standing, standings
 from war_engine._model.state import Ending, GameState, Hand, Outcome
 from war_engine._model.view import SeatView, View, view
 from war_engine._play.apply import apply
@@ -109,6 +111,7 @@ __all__ = [
     "Rules",
     "SeatView",
     "ShortWar",
+    "Standing",
     "Suit",
     "Transition",
     "View",
@@ -130,6 +133,10 @@ __all__ = [
     "parse_cards",
     "play",
     "resign",
+    "rules_from_form",
+    "rules_from_json",
+    "rules_to_form",
+    "standings",
     "step",
     "stop",
     "to_json",

@@ -1,6 +1,7 @@
 """The limits, and the checks on arguments that the public functions share."""
 
 import operator
+import re
 import reprlib
 from collections.abc import Callable
 from enum import StrEnum
@@ -44,6 +45,14 @@ def check_number(
     if secret:  # Errors end up in logs and replies, and a refused secret is often nearly right.
         found = f"of type {type(value).__name__}" if number is None else "outside that range"
     raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {found}")
+
+
+def typed_number(text: str) -> int | None:
+    """Read a whole number as people type it: 1000000, 1,000,000, 1_000_000 or 1e6."""
+    if re.fullmatch(r"[0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9}", text):
+        return int(text.replace(",", ""))
+    power = re.fullmatch(r"([0-9]{1,9})[eE]([0-9]{1,2})", text)
+    return int(power[1]) * 10 ** int(power[2]) if power else None
 
 
 def check_choice(value: object, name: str, choices: type[Choice], error: MakeError) -> Choice:

@@ -50,7 +50,7 @@ def test_the_module_is_the_command_too():
 def test_in_a_pipe_the_game_is_told_straight_through(war):
     lines = war("play", "--seed", 7).out.splitlines(keepends=True)
     assert (lines[0], lines[-1], len(lines)) == ("War, seed 7\n", RESULT, 2 + 484 + 29)
-    assert lines[5].endswith("Player 1 and Player 2 tie: war! (25-25)\n")
+    assert lines[5].endswith("Player 1 and Player 2 tie: war! (26-26)\n")
     assert lines[6].startswith("  War: Player 1 lays 3 cards face down.")
 
 
@@ -82,6 +82,12 @@ def test_json_is_a_line_of_events_and_view_per_step(war):
 )
 def test_every_way_to_stop_has_its_line(war, flags, result):
     assert war("play", "--seed", 7, "--quiet", *flags.split()).out == result + "\n"
+
+
+def test_a_one_pass_game_is_told_by_the_cards_won(war):
+    Path("deal.txt").write_text("Ada: 9 5 1\nBen: 2 5 1 1 1 1")
+    told = war("play", "--deal=deal.txt", "--winnings=keep", "--steps=1").out.splitlines()
+    assert (told[1][-5:], told[2][-10:]) == ("(2-0)", "Ada leads.")
 
 
 def test_flags_change_a_preset(war):
@@ -133,7 +139,7 @@ def test_any_rules_can_be_spelt_as_flags(found):
         ("rules bycicle", "no preset 'bycicle'"),
         ("play --deck 41", "a pack has 32, 36, 40, 52 or 54 cards, not 41"),
         ("play --deck 20x52", "20x52 is over the limit of 1,024 cards"),
-        ("play --deck AS,KX", "--deck: 'KX' is not a card"),
+        ("play --deck AS,KX", "deck: line 1: 'KX' is not a card"),
         ("play --rules drunkard --contest sum", "contest 'sum' scores two cards, so it cannot"),
         ("play --upset 6", "expected two ranks such as 6,A"),
         ("play --json --quiet", "not allowed with"),

@@ -1,6 +1,8 @@
 """Options that describe themselves, and rules from the text of a form."""
 
+import copy
 import json
+import pickle
 from enum import EnumType
 
 import attrs
@@ -47,6 +49,15 @@ def test_nothing_of_it_can_be_changed():
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         OPTIONS["players"].maximum = 26
     assert len({*OPTIONS.values()}) == len(OPTIONS)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_all_of_it_can_be_pickled_and_copied(clone):
+    for value in (OPTIONS, PRESETS, PRESET_DESCRIPTIONS, *OPTIONS.values()):
+        assert clone(value) == value
+    with pytest.raises(TypeError, match="read-only"):
+        clone(OPTIONS["pickup"]).choices.clear()
+    assert list(PRESETS | {"mine": Rules()})[-1] == "mine"
 
 
 def test_an_option_is_plain_json_and_agrees_with_the_schema():

@@ -14,7 +14,6 @@ from war_engine import (
     Eliminated,
     Hand,
     Rank,
-    Rules,
     SeatView,
     View,
     dumps,
@@ -25,7 +24,7 @@ from war_engine import (
     to_json,
     view,
 )
-from war_engine.testing import new_games, rules, states
+from war_engine.testing import new_games, states
 
 from support import after, game, schema, validator, whole
 
@@ -95,11 +94,6 @@ def test_to_json_refuses_whatever_holds_the_deal():
     for secret in (state, step(state), state.hands[0], state.hands, [state], state.hands[0].draw):
         with pytest.raises(TypeError, match=r"send to_json\(view\(state\)\)"):
             to_json(secret)
-
-
-@given(rules())
-def test_rules_come_back_from_json(found):
-    assert Rules(**json.loads(json.dumps(to_json(found)))) == found
 
 
 def test_the_json_keys_are_the_attribute_names():

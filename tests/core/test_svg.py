@@ -41,7 +41,7 @@ def test_jupyter_finds_the_picture_on_the_string():
 def test_names_stay_text():
     name = '</text><script>"&]]>'
     assert texts(finish(game("9", "2")), [name, "a\x00\ud800" + "b" * 50])[1:9] == [
-        *(f"{name} wins with all the cards.", name, "2 cards", "0", "draw", "2", "won"),
+        *(f"{name} wins with all the cards in play.", name, "2 cards", "0", "draw", "2", "won"),
         "a\ufffd\ufffd" + "b" * 36 + "…",
     ]
 

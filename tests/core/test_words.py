@@ -25,6 +25,7 @@ from war_engine import (
     describe,
     events_from_json,
     explain,
+    from_hands,
     new_game,
     play,
     step,
@@ -41,7 +42,7 @@ SENTENCES = {
     Revealed(0, Card(11)): "Ada turns up number 11.",
     WarDeclared((0, 1), (0, 1), 1): "Ada and Player 2 tie: war!",
     WarDeclared((0, 1, 2), (0, 2), 2): (
-        "Ada, Player 2 and Player 3 tie again: war between Ada and Player 3!"
+        "Ada, Player 2 and Player 3 tie: another war between Ada and Player 3!"
     ),
     WarDeclared((0, 1), (), 1): "Ada and Player 2 tie, but there are too few cards for a war.",
     WarDeclared((0, 1), (2, 3), 1): (
@@ -54,14 +55,17 @@ SENTENCES = {
     WarDeclared((0, 1), (0, 1, 2), 1): (
         "Ada and Player 2 tie: war between Ada, Player 2 and Player 3!"
     ),
-    WarDeclared((0, 2), (0, 2), 2, "upset"): "Ada and Player 3 tie again in an upset: war!",
+    WarDeclared((0, 2), (0, 2), 2, "upset"): "Ada and Player 3 tie in an upset: another war!",
+    WarDeclared(
+        (0, 1), (), 2
+    ): "Ada and Player 2 tie, but there are too few cards for another war.",
     Forfeited(0, 1, 2): "Ada is too short for the war and gives up 3 cards.",
     Captured(0, ((JOKER, JOKER), (JOKER,)), "draw"): "Ada takes 3 cards.",
     Eliminated(0): "Ada is out of cards.",
     Captured(1, ((JOKER,), (JOKER,)), "draw", "upset"): "Player 2 takes 2 cards in an upset.",
     Captured(0, ((JOKER,), (JOKER,)), "draw", "unopposed"): "Ada takes 2 cards unopposed.",
-    GameOver(Outcome(Ending.ALL_CARDS, 0)): "Ada wins with all the cards.",
-    GameOver(Outcome(Ending.MOST_CARDS, 1)): "Player 2 wins with the most cards.",
+    GameOver(Outcome(Ending.ALL_CARDS, 0)): "Ada wins with all the cards in play.",
+    GameOver(Outcome(Ending.MOST_CARDS, 1)): "Player 2 wins on the count of cards.",
     Eliminated(0, resigned=True): "Ada resigns.",
     GameOver(Outcome(Ending.STOPPED, 0)): "Ada wins: the game is stopped.",
     GameOver(Outcome(Ending.STOPPED)): "Nobody wins: the game is stopped.",
@@ -100,6 +104,12 @@ def test_a_war_that_others_must_fight_says_why():
     )
 
 
+def test_players_who_had_not_tied_before_do_not_tie_again():
+    hands = ["9S 2S 3S 7S", "9H 2H 4H 7H", "2C 3C KC 7C", "2D 3D KD 7D"]
+    _, events = step(step(from_hands(hands, rules=PRESETS["pagat"])).state)
+    assert describe(events[-1]).startswith("Player 3 and Player 4 tie: another war between")
+
+
 def test_that_rule_is_explained_only_where_it_can_apply():
     houses = Rules(players=3), Rules(), Rules(players=3, short_war="stalemate")
     assert ["fight it instead" in explain(house)[3] for house in houses] == [True, False, False]
@@ -113,6 +123,8 @@ def test_an_upset_that_cannot_happen_is_not_explained(upset):
 def test_cards_and_suits_know_their_names():
     names = [Card.parse(text).name for text in ("KS", "10H", "JOKER", "37", "K")]
     assert names == ["king of spades", "ten of hearts", "joker", "37", "13"]
+    labels = [Card.parse(text).label for text in ("KS", "10H", "AC", "JOKER", "37", "K")]
+    assert labels == ["K", "10", "A", "JKR", "37", "13"]
     suits = [(suit.symbol, suit.is_red) for suit in Suit]
     assert suits == [("♣", False), ("♦", True), ("♥", True), ("♠", False)]
 
@@ -198,7 +210,9 @@ def test_numbered_cards_are_explained_as_numbers_with_no_aces():
 
 def test_an_ending_given_as_a_string_is_that_ending():
     assert Outcome("all_cards", 0).ending is Ending.ALL_CARDS
-    assert describe(GameOver(Outcome("all_cards", 0))) == "Player 1 wins with all the cards."
+    assert (
+        describe(GameOver(Outcome("all_cards", 0))) == "Player 1 wins with all the cards in play."
+    )
     with pytest.raises(InvalidStateError, match="ending must be one of all_cards, "):
         Outcome("won")
 

@@ -34,7 +34,7 @@ def test_seed_7_ends_as_it_does_in_cpython(visit):
         page = visit("?seed=7", base=address)
         expect(page.locator("#odds i")).to_have_count(3)  # The second worker has loaded too.
     press(page, "Space", 484 + 29, "484 rounds, 29 wars")
-    expect(page.locator("#banner")).to_have_text("Player 1 wins with all the cards.")
+    expect(page.locator("#banner")).to_have_text("Player 1 wins with all the cards in play.")
     assert stored(page) == finish(new_game(7))
     expect(page.locator("#odds")).to_have_attribute("aria-label", re.compile("Player 1 100%"))
 

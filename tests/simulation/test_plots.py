@@ -42,7 +42,7 @@ def test_a_game_is_drawn_round_by_round_with_its_wars():
     axes = plot_game(game("9 5 8", "2 5 3", face_down=0), Figure().subplots())
     assert [list(line.get_ydata()) for line in axes.lines] == [[3, 4, 6], [3, 2, 0]]
     assert [mark[0][0] for mark in axes.collections[0].get_segments()] == [2]
-    assert axes.get_title() == "Player 1 wins with all the cards."
+    assert axes.get_title() == "Player 1 wins with all the cards in play."
 
 
 def test_a_one_pass_game_is_drawn_by_the_cards_won():

@@ -34,7 +34,7 @@ def events_from_json(data: object) -> tuple[Event, ...]:
     >>> events_from_json([{"type": "revealed", "seat": 0, "card": "AS", "colour": "black"}])
     (Revealed(seat=0, card=Card.parse('AS')),)
     """
-    return read.read_at("events", read.list_of(_event, limit=None), data)
+    return read.read_at("events", read.list_of(read_event, limit=None), data)
 
 
 def read_view(data: object) -> View:
@@ -66,7 +66,8 @@ def _check_seats(view: View, path: str, *seats: int | None) -> None:
         raise InvalidStateError(f".{path} names a seat that does not exist")
 
 
-def _event(data: object) -> Event:
+def read_event(data: object) -> Event:
+    """Read an event of any type."""
     event: Event = _EVENTS[_type(data)](data)
     return event
 
@@ -92,13 +93,13 @@ def _reader(kind: type[T], **readers: read.Reader[Any]) -> read.Reader[T]:
 
 
 _cards = read.number(0, MAX_CARDS)
-_outcome = read.outcome(read.seat, if_unknown=None)
+read_outcome = read.outcome(read.seat, if_unknown=None)
 _BY_NAME: dict[str, read.Reader[Any]] = {
     **dict.fromkeys(("draw", "captured", "total", "from_draw", "from_captured"), _cards),
     **dict.fromkeys(("fighters", "at_war", "to_flip", "leaving"), read.seats),
     "tied": _tied,
     **dict.fromkeys(("depth", "rounds", "wars", "version"), read.count),
-    "battle": read.number(1, read.MAX_COUNT),
+    "battle": read.ordinal,
     "count": read.number(1, MAX_CARDS),
     "seat": read.seat,
     "leader": read.optional(read.seat),
@@ -108,10 +109,12 @@ _BY_NAME: dict[str, read.Reader[Any]] = {
     "pile": read.one_of("draw", "captured"),
     "reason": read.one_of(*get_args(Reason)),
     "resigned": _boolean,
-    "outcome": _outcome,
+    "outcome": read_outcome,
 }
-_view = _reader(View, seats=read.list_of(_reader(SeatView)), outcome=read.optional(_outcome))
+_view = _reader(View, seats=read.list_of(_reader(SeatView)), outcome=read.optional(read_outcome))
 _snapshot = _reader(Snapshot, rules=read.rules(if_unknown=None), view=read_view)
 _EVENTS: dict[str, read.Reader[Any]] = {name: _reader(kind) for kind, name in EVENT_TYPES.items()}
-_EVENTS["war_declared"] = _reader(WarDeclared, reason=read.one_of(*get_args(Comparison)))
+_EVENTS["war_declared"] = _reader(
+    WarDeclared, depth=read.ordinal, reason=read.one_of(*get_args(Comparison))
+)
 _type = read.object_of(lambda type: type, {"type": read.one_of(*_EVENTS)}, if_unknown=None)

@@ -1,4 +1,4 @@
-"""Events as plain sentences."""
+"""Events as plain sentences. Each must be true from its event alone, under any rules."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -81,25 +81,27 @@ def _card(card: Card) -> str:
 
 def _war(event: WarDeclared, names: Names) -> str:
     tied, fighters = event.tied, event.fighters
-    tie = f"{who(names, *tied)} tie{' again' if event.depth > 1 else ''}{_REASONS[event.reason]}"
+    tie = f"{who(names, *tied)} tie{_REASONS[event.reason]}"
+    # The round has had a tie before, but perhaps between others.
+    war, a_war = ("another war",) * 2 if event.depth > 1 else ("war", "a war")
     if not fighters:
-        return f"{tie}, but there are too few cards for a war."
+        return f"{tie}, but there are too few cards for {a_war}."
     if fighters == tied:
-        return f"{tie}: war!"
+        return f"{tie}: {war}!"
     short = [seat for seat in tied if seat not in fighters]
     if short and not {*fighters} <= {*tied}:  # Others fight in their place.
         subject = "" if len(short) == len(tied) else f"{who(names, *short)} "
         tie += f", but {subject}{'has' if len(short) == 1 else 'have'} too few cards to fight"
-    return f"{tie}: war between {who(names, *fighters)}!"
+    return f"{tie}: {war} between {who(names, *fighters)}!"
 
 
 def _ending(outcome: Outcome, names: Names) -> str:
     winner = "Nobody" if outcome.winner is None else who(names, outcome.winner)
     match outcome.ending:
         case Ending.ALL_CARDS:
-            return f"{winner} wins with all the cards."
-        case Ending.MOST_CARDS:
-            return f"{winner} wins with the most cards."
+            return f"{winner} wins with all the cards in play."
+        case Ending.MOST_CARDS:  # In a one-pass game, a loser may hold more that were never won.
+            return f"{winner} wins on the count of cards."
         case Ending.TIE:
             return "The game is a tie."
         case Ending.CYCLE:

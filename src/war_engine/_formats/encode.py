@@ -13,21 +13,28 @@ from war_engine._model.cards import Card, spell
 from war_engine._model.events import Event
 from war_engine._model.options import Option
 from war_engine._model.rules import Rules
+from war_engine._model.standings import Standing
 from war_engine._model.state import Outcome
 from war_engine._model.view import Snapshot, View
 
-EVENT_TYPES: dict[type, str] = {
-    kind: re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower() for kind in get_args(Event)
-}
-_PUBLIC = (View, Snapshot, Outcome, Rules, Option, *EVENT_TYPES)
+
+def snake_case(name: str) -> str:
+    """Return "game_over" for "GameOver"."""
+    return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
+
+
+EVENT_TYPES: dict[type, str] = {kind: snake_case(kind.__name__) for kind in get_args(Event)}
+_PUBLIC = (View, Snapshot, Outcome, Rules, Option, Standing, *EVENT_TYPES)
 _AS_STRINGS = (Card, StrEnum)
 _PLAIN = frozenset([int, bool, str, type(None)])
 
 
 @overload
-def to_json(value: View | Snapshot | Event | Outcome | Rules | Option) -> dict[str, Any]: ...
+def to_json(
+    value: View | Snapshot | Event | Outcome | Rules | Option | Standing,
+) -> dict[str, Any]: ...
 @overload
-def to_json(value: Sequence[Event]) -> list[dict[str, Any]]: ...
+def to_json(value: Sequence[Event] | Sequence[Standing]) -> list[dict[str, Any]]: ...
 def to_json(value: object) -> Any:
     """Turn a public value, such as a view, events or rules, into data for `json.dumps`.
 
@@ -40,8 +47,8 @@ def to_json(value: object) -> Any:
     if isinstance(value, _PUBLIC):
         return encode(value)
     match value:
-        case [*events] if all(isinstance(event, Event) for event in events):
-            return encode(tuple(events))
+        case [*items] if all(isinstance(item, Event | Standing) for item in items):
+            return encode(tuple(items))
     raise TypeError(
         f"to_json takes a view, events, an outcome or rules, not {quote(type(value).__name__)}. "
         "A GameState holds the deal: send to_json(view(state)), or keep dumps(state) as a secret."

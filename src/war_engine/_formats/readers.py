@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from war_engine._checks import MAX_CARDS, MAX_PLAYERS, check_number, quote
 from war_engine._errors import InvalidCardError, InvalidRulesError, InvalidStateError
+from war_engine._formats.forms import rules_from_json, whole
 from war_engine._model.cards import BY_SPELLING, Card, Pile
 from war_engine._model.options import OPTIONS
 from war_engine._model.rules import Rules
@@ -83,11 +84,6 @@ def optional(read: Reader[T]) -> Reader[T | None]:
     return lambda data: None if data is None else read(data)
 
 
-def whole(data: object) -> object:
-    """Turn 3.0 into 3, since some languages have only floats."""
-    return int(data) if isinstance(data, float) and data.is_integer() else data
-
-
 def number(low: int, high: int) -> Reader[int]:
     """Return a reader of whole numbers in a range."""
 
@@ -100,9 +96,16 @@ def number(low: int, high: int) -> Reader[int]:
 
 
 MAX_COUNT = 2**53 - 1  # JavaScript would round a larger number.
-count = number(0, MAX_COUNT)
+count, ordinal = number(0, MAX_COUNT), number(1, MAX_COUNT)
 seat = number(0, MAX_PLAYERS - 1)
-seats = list_of(seat)
+
+
+def seats(data: object) -> tuple[int, ...]:
+    """Read a list of different seats."""
+    found = list_of(seat)(data)
+    if len({*found}) < len(found):
+        raise InvalidStateError(" must not name a seat twice")
+    return found
 
 
 def one_of(*choices: str) -> Reader[str]:
@@ -150,7 +153,7 @@ def outcome(winner: Reader[int], if_unknown: str | None) -> Reader[Outcome]:
     readers: dict[str, Reader[Any]] = {
         "ending": one_of(*Ending),
         "winner": optional(winner),
-        "period": optional(count),
+        "period": optional(ordinal),
         "has_winner": anything,
     }
     return object_of(_outcome, readers, if_unknown=if_unknown)
@@ -158,12 +161,12 @@ def outcome(winner: Reader[int], if_unknown: str | None) -> Reader[Outcome]:
 
 def _rules(**options: Any) -> Rules:
     try:
-        return Rules(**options)
+        return rules_from_json(options)
     except InvalidRulesError as error:
         raise InvalidStateError(f": {error}") from None
 
 
 def rules(if_unknown: str | None) -> Reader[Rules]:
     """Return a reader of rules that are part of something larger."""
-    readers: dict[str, Reader[Any]] = dict.fromkeys(OPTIONS, whole) | {"deck": pile}
+    readers = dict.fromkeys(OPTIONS, anything)
     return object_of(_rules, readers, may_lack=tuple(OPTIONS), if_unknown=if_unknown)

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
 
-from war_engine._checks import quote
 from war_engine._formats.describe import check_names, count_of, describe, who
 from war_engine._model.cards import JOKER, Card
 from war_engine._model.events import GameOver
-from war_engine._model.view import View
+from war_engine._model.view import View, check_view
 
 _WIDTH, _HEAD, _ROW = 640, 44, 76
 _TABLE_X, _CARD_STEP, _CARDS_IN_A_ROW = 296, 46, 7
@@ -30,8 +29,7 @@ def to_svg(view: View, names: Sequence[str | None] | None = None) -> str:
     `names` is as for `describe`, and is escaped. A run of face-down cards is drawn as one card
     with their number, and in a long war the oldest cards give way to their count.
     """
-    if not isinstance(view, View):
-        raise TypeError(f"expected a View, as from view(state), not {quote(type(view).__name__)}")
+    check_view(view)
     names = [name and _shorten(name) for name in check_names(names)]
     score = f"Round {view.rounds:,}, {count_of(view.wars, 'war')}"
     news = ["", "War!", "Double war!", "Triple war!", f"War x{view.depth}!"][min(view.depth, 4)]
@@ -80,8 +78,7 @@ def _card(x: int, card: Card | None, count: int) -> str:
     if card is None:
         label = f"\u00d7{count}" if count > 1 else ""
         return _box(x, 7, 40, 56, _BLUE, "#fff") + _text(x + 20, 40, label, 13, "#fff")
-    rank, suit = (str(card)[:-1], card.suit.symbol) if card.suit else (str(card), "")
-    rank, suit = ("JKR", "★") if card == JOKER else (rank, suit)
+    rank, suit = card.label, card.suit.symbol if card.suit else "★" * (card == JOKER)
     ink = _RED if card.suit and card.suit.is_red else "#1b1b1b"
     face = _text(x + 20, 30 if suit else 41, rank, 17, ink) + _text(x + 20, 54, suit, 22, ink)
     return _box(x, 7, 40, 56, "#fff") + face

@@ -124,6 +124,13 @@ class Card:
             return str(self).lower()
         return f"{Rank(self.rank).name.lower()} of {self.suit}"
 
+    @property
+    def label(self) -> str:
+        """The text in the card's corner: "K", "10", "37" or "JKR"."""
+        if self.suit is None:
+            return "JKR" if self.rank == JOKER_RANK else str(self)
+        return _LETTERS[Rank(self.rank)]
+
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read one card, in any letter case.

@@ -1,7 +1,6 @@
 """What a settings screen needs to know of each option."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any
 
 import attrs
@@ -18,6 +17,7 @@ from war_engine._model.choices import (
     Winnings,
 )
 from war_engine._model.packs import PACK_SIZES
+from war_engine._model.read_only import ReadOnly
 from war_engine._model.rules import RANGES, STANDARD_RULES
 
 
@@ -31,7 +31,7 @@ class Option:
     """What the option is about, in a sentence or two."""
     default: Any
     """Its value in the standard game."""
-    choices: Mapping[Any, str] = attrs.field(factory=lambda: MappingProxyType({}), hash=False)
+    choices: Mapping[Any, str] = attrs.field(factory=ReadOnly, hash=False)
     """A sentence for each member of the option's enum. Empty if it has none."""
     minimum: int | None = None
     """The least value, if the option is a number."""
@@ -141,13 +141,13 @@ _TEXTS: dict[str, tuple[str, str, dict[Any, str]]] = {
     ),
 }
 
-OPTIONS: Mapping[str, Option] = MappingProxyType(
+OPTIONS: Mapping[str, Option] = ReadOnly(
     {
         name: Option(
             title,
             about,
             getattr(STANDARD_RULES, name),
-            MappingProxyType(choices),
+            ReadOnly(choices),
             *RANGES.get(name, ()),
         )
         for name, (title, about, choices) in _TEXTS.items()

@@ -4,7 +4,7 @@ import re
 
 from war_engine._checks import MAX_CARDS
 from war_engine._errors import InvalidCardError
-from war_engine._model.cards import JOKER, STANDARD_DECK, Pile, Rank
+from war_engine._model.cards import JOKER, STANDARD_DECK, Pile, Rank, sort_cards, spell
 
 PACKS: dict[int, Pile] = {
     32: tuple(card for card in STANDARD_DECK if card.rank >= Rank.SEVEN),
@@ -17,6 +17,14 @@ PACK_SIZES = f"{', '.join(map(str, list(PACKS)[:-1]))} or {max(PACKS)}"
 
 # One word, and so never a list of cards that is a deck. With a space, "2 x1" is a two and a joker.
 _PACKS = re.compile(r"(?:([0-9]{1,30})[xX\u00d7])?([0-9]{1,30})")
+
+
+def spell_deck(deck: Pile) -> str:
+    """Return a sorted deck as a person would type it: as packs, if it is any."""
+    for size, pack in PACKS.items():
+        if sort_cards(pack * (packs := len(deck) // size)) == deck:
+            return f"{packs}x{size}" if packs > 1 else str(size)
+    return " ".join(spell(deck))
 
 
 def read_packs(text: str) -> Pile | None:

@@ -1,11 +1,11 @@
 """Rule sets that have names."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 
+from war_engine._model.read_only import ReadOnly
 from war_engine._model.rules import STANDARD_RULES, Rules
 
-PRESETS: Mapping[str, Rules] = MappingProxyType(
+PRESETS: Mapping[str, Rules] = ReadOnly(
     {
         "standard": STANDARD_RULES,
         "bicycle": Rules(face_down=1, winnings="under_deck", pickup="random", short_war="forfeit"),
@@ -44,7 +44,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
 )
 """The named rule sets, read-only."""
 
-PRESET_DESCRIPTIONS: Mapping[str, str] = MappingProxyType(
+PRESET_DESCRIPTIONS: Mapping[str, str] = ReadOnly(
     {
         "standard": "three cards down in a war; won cards are reshuffled",
         "bicycle": "Bicycle's rules: one card down; won cards go under the pile",

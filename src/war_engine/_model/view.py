@@ -6,6 +6,7 @@ field added to the state cannot leak through it.
 
 import attrs
 
+from war_engine._checks import quote
 from war_engine._model.cards import Card
 from war_engine._model.rules import Rules
 from war_engine._model.state import GameState, Hand, Outcome, check_state
@@ -88,3 +89,9 @@ def _seat_view(hand: Hand, resigned: bool) -> SeatView:
     draw, captured = len(hand.draw), len(hand.captured)
     played = [card if index in hand.face_up else None for index, card in enumerate(hand.played)]
     return SeatView(draw, captured, draw + captured, tuple(played), resigned)
+
+
+def check_view(view: object) -> None:
+    """Refuse anything but a view; a state is the usual slip."""
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, as from view(state), not {quote(type(view).__name__)}")

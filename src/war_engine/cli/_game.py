@@ -4,7 +4,7 @@ from typing import assert_never
 
 import attrs
 
-from war_engine import Ending, Event, GameState, step
+from war_engine import Ending, Event, GameState, Rules, View, standings, step, view
 from war_engine.cli._text import counted
 
 
@@ -33,7 +33,8 @@ class Game:
         outcome = self.state.outcome
         length = f"{counted(self.state.rounds, 'round')} with {counted(self.state.wars, 'war')}"
         if outcome is None:
-            leader = "nobody" if self.state.leader is None else self.names[self.state.leader]
+            first, second, *_ = standings(view(self.state), self.state.rules)
+            leader = "nobody" if second.place == 1 else self.names[first.seat]
             return f"Stopped after {length}: {leader} leads."
         winner = "Nobody" if outcome.winner is None else self.names[outcome.winner]
         match outcome.ending:
@@ -50,3 +51,8 @@ class Game:
                 return f"{winner} wins: the game was stopped after {length}."
             case _:
                 assert_never(outcome.ending)
+
+
+def cards_by_seat(seen: View, rules: Rules) -> list[int]:
+    """Return the cards that count for each seat."""
+    return [each.cards for each in sorted(standings(seen, rules), key=lambda each: each.seat)]

@@ -20,7 +20,7 @@ from war_engine import (
 )
 from war_engine.cli import _files, _terminal
 from war_engine.cli._deal_file import read_deal
-from war_engine.cli._game import Game
+from war_engine.cli._game import Game, cards_by_seat
 from war_engine.cli._options import add_rule_flags, chosen_rules, given_rule_flags
 from war_engine.cli._screen import scene_after
 from war_engine.cli._signals import run_then
@@ -101,9 +101,9 @@ def _deal(arguments: argparse.Namespace) -> tuple[GameState, list[str | None]]:
     if "deck" in arguments:
         raise CommandError("--deal cannot go with --deck: the file gives the cards")
     rules = chosen_rules(arguments)
-    hands = read_deal(arguments.deal, getattr(arguments, "players", None))
+    hands = read_deal(arguments.deal, rules.players if "players" in arguments else None)
     state = from_hands([hand.cards for hand in hands], seed=arguments.seed or 0, rules=rules)
-    if getattr(arguments, "leftovers", "dealt") != "dealt":
+    if "leftovers" in arguments and rules.leftovers != "dealt":
         warn("--leftovers has no effect, since every card of a deal file is dealt")
     return state, [hand.name for hand in hands]
 
@@ -120,7 +120,7 @@ def _tell(game: Game) -> None:
             fighters = before.at_war or [seat for seat, stack in enumerate(stacks) if stack]
             sums = [arithmetic(game.state.rules, *stacks[seat]) for seat in fighters]
             story += f" [{'; '.join(sums)}]"
-        totals = "-".join(str(seat.total) for seat in view(game.state).seats)
+        totals = "-".join(map(str, cards_by_seat(view(game.state), game.state.rules)))
         print(f"{label}: {story} ({totals})")
 
 

@@ -1,6 +1,7 @@
 """`war rules`."""
 
 import argparse
+import shlex
 import shutil
 import textwrap
 
@@ -28,4 +29,4 @@ def run(arguments: argparse.Namespace) -> None:
     for number, paragraph in enumerate(explain(rules), 1):
         print(textwrap.fill(f"{number}. {paragraph}", width, subsequent_indent="   "))
     if flags := changes_from(PRESETS["standard"], rules):
-        print("\nAs flags:", *flags)
+        print("\nAs flags:", shlex.join(flags))

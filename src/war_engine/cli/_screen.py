@@ -21,7 +21,7 @@ from war_engine import (
     arithmetic,
     describe,
 )
-from war_engine.cli._game import Game
+from war_engine.cli._game import Game, cards_by_seat
 from war_engine.cli._text import counted
 
 Stack = tuple[Card | None, ...]
@@ -71,7 +71,7 @@ class Screen:
     def draw(self, scene: Scene, running: bool, size: os.terminal_size) -> list[str]:
         """Return the lines of a frame, with the tallest cards that fit."""
         width = max(20, min(size.columns - 2, 100))
-        head = [self._header(scene.view), self._banner(scene, width)]
+        head = [self._header(scene.view, width), self._banner(scene, width)]
         foot = [*self._story(scene, width), self._keys(running, width)]
         room = (size.lines - len(head) - len(foot) - 1) // len(scene.stacks)
         seats = []
@@ -86,9 +86,10 @@ class Screen:
     def _style(self, style: str, text: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
 
-    def _header(self, view: View) -> str:
+    def _header(self, view: View, width: int) -> str:
         score = f"Round {view.rounds:,}, {counted(view.wars, 'war')}"
-        return f"{self._style(_BOLD, score)}   {self._style(_DIM, self.game.title)}"
+        fits = len(score + self.game.title) + 3 <= width  # Half a seed would name another game.
+        return f"{self._style(_BOLD, score)}   {self._style(_DIM, self.game.title * fits)}"
 
     def _banner(self, scene: Scene, width: int) -> str:
         depth = scene.view.depth
@@ -121,9 +122,9 @@ class Screen:
         length = max(1, width - column - 6)
         piles, cards = view.seats[seat], len(self.game.state.rules.deck)
         total, draw = (-(-count * length // cards) for count in (piles.total, piles.draw))
-        colour = _SEAT_COLOURS[seat]
+        colour, score = _SEAT_COLOURS[seat], cards_by_seat(view, self.game.state.rules)[seat]
         return (
-            self._style(f"1;{colour}", name + " " * (column - _width(name)) + f" {piles.total:>4} ")
+            self._style(f"1;{colour}", name + " " * (column - _width(name)) + f" {score:>4} ")
             + self._paint(colour, "█" * draw + "▒" * (total - draw))
             + self._paint(_DIM, "·" * (length - total))
         )
@@ -180,9 +181,7 @@ class Screen:
 
 
 def _face(card: Card) -> tuple[str, str]:
-    if card.suit is None:
-        return str(card), "★" * (card == JOKER)
-    return str(card)[:-1], card.suit.symbol
+    return card.label, card.suit.symbol if card.suit else "★" * (card == JOKER)
 
 
 def _ink(card: Card) -> str:

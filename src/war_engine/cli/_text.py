@@ -2,10 +2,11 @@
 
 import argparse
 import locale
-import re
 import sys
 import unicodedata
 from contextlib import suppress
+
+from war_engine._checks import typed_number
 
 
 class CommandError(Exception):
@@ -40,8 +41,6 @@ def counted(count: int, noun: str) -> str:
 
 def number_argument(text: str) -> int:
     """Read an argument such as 1000000, 1,000,000, 1_000_000 or 1e6."""
-    if re.fullmatch(r"[0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9}", text):
-        return int(text.replace(",", ""))
-    if power := re.fullmatch(r"([0-9]{1,9})e([0-9]{1,2})", text):
-        return int(power[1]) * int(10 ** int(power[2]))
+    if (number := typed_number(text)) is not None:
+        return number
     raise argparse.ArgumentTypeError(f"expected a whole number from 0 up, not {text[:40]!r}")

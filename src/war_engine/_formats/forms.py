@@ -1,0 +1,92 @@
+"""Rules from JSON data, and to and from the texts of a form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from war_engine._checks import quote, typed_number
+from war_engine._errors import InvalidRulesError
+from war_engine._model.cards import Card, Rank, Suit
+from war_engine._model.options import OPTIONS
+from war_engine._model.packs import spell_deck
+from war_engine._model.rules import RANGES, STANDARD_RULES, Rules, check_rules
+
+
+def rules_from_json(data: object, *, base: Rules = STANDARD_RULES) -> Rules:
+    """Turn what `to_json` made of rules, after `json.loads`, back into those rules.
+
+    An option that is left out comes from `base`. An unknown one, or anything else that is wrong,
+    raises `InvalidRulesError`.
+
+    >>> rules_from_json({"players": 3.0, "upset": [6, 14]})
+    Rules(players=3, upset=(6, 14))
+    """
+    check_rules(base)
+    options = {_known(name): whole(value) for name, value in _mapping(data).items()}
+    if isinstance(upset := options.get("upset"), list) and len(upset) == 2:
+        options["upset"] = [*map(whole, upset)]
+    if isinstance(deck := options.get("deck"), Mapping):  # Its keys would pass for cards.
+        raise InvalidRulesError(f"deck must be a list of cards, not {quote(deck)}", field="deck")
+    return attrs.evolve(base, **options)
+
+
+def rules_to_form(rules: Rules) -> dict[str, str]:
+    """Return each option as a person would type it. `rules_from_form` reads that back.
+
+    >>> form = rules_to_form(Rules(deck="2x54", upset=(6, 14)))
+    >>> form["players"], form["deck"], form["upset"]
+    ('2', '2x54', '6,A')
+    """
+    check_rules(rules)
+    upset = ",".join(map(_spell_rank, rules.upset)) if rules.upset else "none"
+    special = {"deck": spell_deck(rules.deck), "upset": upset}
+    return {name: special.get(name) or str(getattr(rules, name)) for name in OPTIONS}
+
+
+def rules_from_form(fields: Mapping[str, str], *, base: Rules = STANDARD_RULES) -> Rules:
+    """Read rules from texts, such as those of an HTML form or a query string.
+
+    It takes what the command's flags take, in any letter case and with spaces around. An option
+    that is left out comes from `base`. A field that is no option, or anything else that is wrong,
+    raises `InvalidRulesError`.
+
+    >>> rules_from_form({"players": " 3 ", "short_war": "All-In", "max_rounds": "1,000"})
+    Rules(players=3, short_war='all_in', max_rounds=1000)
+    """
+    options: dict[str, object] = {}
+    for key, text in _mapping(fields).items():
+        name = _known(_snake_case(key) if isinstance(key, str) else key)
+        if name in options:
+            raise InvalidRulesError(f"{name} is given twice", field=name)
+        if not isinstance(text, str):
+            raise InvalidRulesError(f"{name} must be text, not {quote(text)}", field=name)
+        number = typed_number(text.strip()) if name in RANGES else None
+        word = _snake_case(text) if OPTIONS[name].choices else text
+        options[name] = word if number is None else number
+    return rules_from_json(options, base=base)
+
+
+def whole(data: object) -> Any:
+    """Turn 3.0 into 3, since some languages have only floats."""
+    return int(data) if isinstance(data, float) and data.is_integer() else data
+
+
+def _mapping(data: object) -> Mapping[Any, object]:
+    if not isinstance(data, Mapping):
+        raise InvalidRulesError(f"rules must be an object of options, not {quote(data)}")
+    return data
+
+
+def _known(name: Any) -> str:
+    if name not in OPTIONS:
+        raise InvalidRulesError(f"there is no option {quote(name)}")
+    return str(name)
+
+
+def _snake_case(text: str) -> str:
+    return text.strip().lower().replace("-", "_")
+
+
+def _spell_rank(rank: int) -> str:
+    return Card(rank, Suit.SPADES if Rank.TWO <= rank <= Rank.ACE else None).label

@@ -1,0 +1,51 @@
+"""Who is ahead, and by how many cards."""
+
+import attrs
+
+from war_engine._model.rulebook import rulebook_of
+from war_engine._model.rules import Rules, check_rules
+from war_engine._model.state import Ending, cards_counted
+from war_engine._model.view import View, check_view
+
+
+@attrs.frozen
+class Standing:
+    """Where one seat stands."""
+
+    seat: int
+    """The seat."""
+    place: int
+    """From 1. Equal seats share a place, as in 1, 1, 3."""
+    cards: int
+    """In a one-pass game the cards won; otherwise all that the seat holds or has on the table."""
+
+
+def standings(view: View, rules: Rules) -> tuple[Standing, ...]:
+    """Rank the seats of a running or a finished game, by place and then by seat.
+
+    More cards come first, but a winner is ahead of all, and seats that resigned are behind all that
+    did not. Three endings are not decided by counting: a loop, the round limit with no winner, and
+    a war that cannot be fought in a game that is not one pass. There, all who still hold a card
+    share first place.
+
+    >>> from war_engine import from_hands, view
+    >>> standings(view(from_hands(["AS", "2H 3H"])), Rules())
+    (Standing(seat=1, place=1, cards=2), Standing(seat=0, place=2, cards=1))
+    """
+    check_view(view)
+    check_rules(rules)
+    keep, outcome = rulebook_of(rules).keep, view.outcome
+    # Only a war that cannot be fought leaves cards on the table of a finished game.
+    is_uncounted = outcome is not None and (
+        outcome.ending in (Ending.CYCLE, Ending.ROUND_LIMIT)
+        or (not keep and any(seat.played for seat in view.seats))
+    )
+    cards, merits = [], []
+    for number, seat in enumerate(view.seats):
+        cards.append(cards_counted(seat.draw + len(seat.played), seat.captured, keep))
+        has_won = outcome is not None and outcome.winner == number
+        count = bool(seat.total or seat.played) if is_uncounted else cards[-1]
+        merits.append((has_won, not seat.resigned, count))
+    places = [1 + sum(other > merit for other in merits) for merit in merits]
+    ranked = sorted(range(len(places)), key=places.__getitem__)
+    return tuple(Standing(seat, places[seat], cards[seat]) for seat in ranked)
