@@ -1,20 +1,24 @@
 """Our values as pydantic fields, alone and under FastAPI."""
 
 import json
+from typing import get_args
 
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 from hypothesis import given
 from jsonschema import Draft202012Validator
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 import war_engine as war
+from war_engine import live
 from war_engine.live import LiveGame
 from war_engine.pydantic import Card, Event, Outcome, Rules, Snapshot, View
 from war_engine.testing import states
 
 from support import schema, whole
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 
 class Everything(BaseModel):
@@ -73,6 +77,7 @@ def test_the_values_are_ours_and_the_json_is_that_of_to_json(state):
         (View, {"seats": []}, "view.at_war is missing"),
         (View, war.new_game(7), "view must be an object"),
         (Event, {"type": "revealed", "seat": 0}, " event.card is missing"),
+        (war.Revealed, {"type": "eliminated", "seat": 0}, "event.type must be revealed"),
         (Outcome, {"ending": "tie"}, " outcome.has_winner is missing"),
     ],
 )
@@ -131,5 +136,39 @@ def test_fastapi_reads_writes_and_describes_them():
     shapes = client.get("/openapi.json").json()["components"]["schemas"]
     assert shapes["Rules"]["properties"].keys() == schema("rules")["properties"].keys()
     assert shapes["View"]["properties"]["seats"]["items"]["required"][0] == "draw"
-    assert len(shapes["Event"]["oneOf"]) == 8
+    kinds = [kind.__name__ for kind in get_args(war.Event)]
+    assert shapes["Event"]["oneOf"] == [{"$ref": f"#/components/schemas/{kind}"} for kind in kinds]
+    assert shapes["GameOver"]["properties"]["outcome"] == {"$ref": "#/components/schemas/Outcome"}
     assert {"Card", "Outcome"} <= shapes.keys()
+
+
+def test_the_plain_classes_work_like_their_aliases():
+    class Plain(BaseModel):
+        card: war.Card
+        rules: war.Rules
+        view: war.View
+        snapshot: live.Snapshot
+        events: tuple[war.Event, ...]
+        outcome: war.Outcome | None
+
+    app = FastAPI()
+
+    @app.post("/echo")
+    def echo(body: Plain) -> Plain:
+        return body
+
+    client, model = TestClient(app), everything(war.from_hands(["5", "5 2"]))
+    body = model.model_dump(mode="json")
+    assert client.post("/echo", json=body).json() == body
+    assert client.post("/echo", json=body | {"rules": {"players": 9}}).status_code == 422
+    shapes = client.get("/openapi.json").json()["components"]["schemas"]
+    assert {"Card", "Rules", "View", "Snapshot", "GameOver", "Outcome"} <= shapes.keys()
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_default_that_holds_several_values_is_in_the_schema_if_it_is_given_as_json():
+    class Hand(BaseModel):
+        cards: list[Card] = Field(["AS", "JOKER"], validate_default=True)
+
+    assert Hand().cards == [war.Card(14, "spades"), war.JOKER]
+    assert Hand.model_json_schema()["properties"]["cards"]["default"] == ["AS", "JOKER"]

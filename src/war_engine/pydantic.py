@@ -1,7 +1,7 @@
 """Our values as annotations for pydantic 2 fields, and so for FastAPI. Needs the `pydantic` extra.
 
 A field holds the library's own class, its JSON is that of `to_json`, and its JSON Schema comes from
-the shipped schemas.
+the shipped schemas. Once this module is imported, the plain classes serve as well as its names.
 
 >>> from pydantic import BaseModel
 >>> class Table(BaseModel):
@@ -12,16 +12,20 @@ Rules(players=3)
 
 import json
 from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
-from typing import Annotated, Any, TypeAlias, get_args
+from typing import Annotated, Any, TypeAlias
 
 import attrs
 
 import war_engine as war
 from war_engine import live
+from war_engine._formats import decode
+from war_engine._formats.encode import EVENT_TYPES, encode, snake_case
+from war_engine._formats.readers import read_at
 
 try:
-    from pydantic import GetJsonSchemaHandler
+    from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
     from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
@@ -40,11 +44,16 @@ class _Json:
     kind: Any
     read: Callable[[Any], object]
     schema_file: str
+    parts: tuple[type, ...] = ()  # What its schema refers to by name.
 
-    def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
-        return core_schema.no_info_after_validator_function(
-            lambda value: value if isinstance(value, self.kind) else self.read(value),
-            core_schema.any_schema(),
+    def __get_pydantic_core_schema__(
+        self, source: object, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        # The inner schema neither reads nor writes. It is there so that pydantic names the parts.
+        parts = [handler.generate_schema(part) for part in self.parts]
+        return core_schema.no_info_wrap_validator_function(
+            lambda value, _: value if isinstance(value, self.kind) else self.read(value),
+            core_schema.tuple_schema(parts, serialization=core_schema.simple_ser_schema("any")),
             serialization=core_schema.plain_serializer_function_ser_schema(
                 self._write, when_used="json"
             ),
@@ -56,87 +65,71 @@ class _Json:
     ) -> dict[str, Any]:
         path = files("war_engine") / "schemas" / f"{self.schema_file}.schema.json"
         schema = json.loads(path.read_text("utf-8"))
-        shared = schema.pop("$defs")
         del schema["$schema"]
-        shape = _inline(shared.get(self.name.lower(), schema), shared)
+        shared = schema.pop("$defs")
         reference = handler(core)
-        handler.resolve_ref_schema(reference).update(shape, title=self.name)
+        found = handler.resolve_ref_schema(reference)
+        keys = [snake_case(part.__name__) for part in self.parts]
+        named = dict(zip(keys, found.get("prefixItems", ()), strict=True))
+        found.clear()
+        found.update(_inline(shared.get(snake_case(self.name), schema), shared, named))
+        found["title"] = self.name
         return reference
 
     def _write(self, value: Any) -> object:
         if not isinstance(value, self.kind):  # In a union, another member may want it.
             raise PydanticSerializationUnexpectedValue(f"expected {self.name}")
-        return _to_json(value)
+        return encode(value)
 
 
-def _to_json(value: Any) -> object:
-    return str(value) if isinstance(value, war.Card) else war.to_json(value)
-
-
-def _schema_of_class(kind: type, *_: object) -> core_schema.CoreSchema:
-    write = core_schema.plain_serializer_function_ser_schema(_to_json, when_used="json")
-    return core_schema.is_instance_schema(kind, serialization=write)
-
-
-# To write a field's default into a JSON Schema, pydantic asks the default's class and not the
-# annotation. The hook is set from here, so that the core need not know of pydantic.
-for _kind in (war.Card, war.Rules, war.View, live.Snapshot, war.Outcome, *get_args(war.Event)):
-    _kind.__get_pydantic_core_schema__ = classmethod(_schema_of_class)  # type: ignore[union-attr]
-
-
-def _inline(schema: Any, shared: dict[str, Any]) -> Any:
-    """Replace references by what they refer to, since pydantic only follows its own."""
+def _inline(schema: Any, shared: dict[str, Any], named: dict[str, Any]) -> Any:
+    """Replace each reference by pydantic's own, the only kind that it follows, or by its target."""
     if isinstance(schema, list):
-        return [_inline(part, shared) for part in schema]
+        return [_inline(part, shared, named) for part in schema]
     if not isinstance(schema, dict):
         return schema
-    if "$ref" in schema:
-        return _inline(shared[schema["$ref"].removeprefix("#/$defs/")], shared)
-    return {key: _inline(part, shared) for key, part in schema.items()}
+    if key := schema.get("$ref", "").removeprefix("#/$defs/"):
+        return named.get(key) or _inline(shared[key], shared, named)
+    return {key: _inline(part, shared, named) for key, part in schema.items()}
 
 
-def _rules(data: object) -> war.Rules:
-    if not isinstance(data, dict):
-        raise ValueError("rules must be an object of options")
-    if unknown := data.keys() - attrs.fields_dict(war.Rules):
-        raise ValueError(f"there is no option {min(map(str, unknown))[:40]!r}")
-    return war.Rules(**{name: _whole(value) for name, value in data.items()})
+def _teach(kind: Any, read: Callable[[Any], object], schema_file: str, *parts: type) -> None:
+    """Set pydantic's hooks on a class. It is done from here, so that the core need not know."""
+    hooks = _Json(kind.__name__, kind, read, schema_file, parts)
+    kind.__get_pydantic_core_schema__ = hooks.__get_pydantic_core_schema__
+    kind.__get_pydantic_json_schema__ = hooks.__get_pydantic_json_schema__
 
 
-def _whole(value: Any, nested: bool = False) -> Any:
-    """Turn 2.0 into 2, also in a list, since JSON Schema calls both an integer."""
-    if isinstance(value, list) and not nested:
-        return [_whole(item, nested=True) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+def _event(kind: Any, data: object) -> object:
+    if not isinstance(event := read_at("event", decode.read_event, data), kind):
+        raise ValueError(f"event.type must be {EVENT_TYPES[kind]}")
+    return event
 
 
-def _event(data: object, path: str = "events[0]", name: str = "event") -> Any:
-    try:
-        return war.events_from_json([data])[0]
-    except war.InvalidStateError as error:
-        raise ValueError(name + str(error).removeprefix(path)) from None
+_teach(war.Card, war.Card.parse, "events")
+_teach(war.Rules, war.rules_from_json, "rules")
+_teach(war.Outcome, partial(read_at, "outcome", decode.read_outcome), "events")
+_teach(war.View, war.view_from_json, "view", war.Outcome)
+_teach(live.Snapshot, live.snapshot_from_json, "snapshot", war.Rules, war.View)
+for _kind in EVENT_TYPES:
+    _teach(_kind, partial(_event, _kind), "events", *[war.Outcome] * (_kind is war.GameOver))
 
-
-def _outcome(data: object) -> Any:
-    return _event({"type": "game_over", "outcome": data}, "events[0].", name="").outcome
-
-
-Card: TypeAlias = Annotated[war.Card, _Json("Card", war.Card, war.Card.parse, "events")]
+Card: TypeAlias = war.Card
 """A card, from any of its spellings."""
 
-Rules: TypeAlias = Annotated[war.Rules, _Json("Rules", war.Rules, _rules, "rules")]
+Rules: TypeAlias = war.Rules
 """Rules. An option that is left out takes its default, and an unknown one is refused."""
 
-View: TypeAlias = Annotated[war.View, _Json("View", war.View, war.view_from_json, "view")]
+View: TypeAlias = war.View
 """A view."""
 
-Snapshot: TypeAlias = Annotated[
-    live.Snapshot, _Json("Snapshot", live.Snapshot, live.snapshot_from_json, "snapshot")
-]
+Snapshot: TypeAlias = live.Snapshot
 """A snapshot of a live table."""
 
-Event: TypeAlias = Annotated[war.Event, _Json("Event", war.Event, _event, "events")]
-"""Any one event. For a step's events, write `tuple[Event, ...]` or `list[Event]`."""
-
-Outcome: TypeAlias = Annotated[war.Outcome, _Json("Outcome", war.Outcome, _outcome, "events")]
+Outcome: TypeAlias = war.Outcome
 """An outcome."""
+
+Event: TypeAlias = Annotated[
+    war.Event, _Json("Event", war.Event, partial(_event, war.Event), "events", (*EVENT_TYPES,))
+]
+"""Any one event. For a step's events, write `tuple[Event, ...]` or `list[Event]`."""

@@ -2,18 +2,22 @@
 
 import json
 import math
+import os
 import runpy
 import socket
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from itertools import islice, product
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
-from war_engine import finish, loads, play, step, to_json
+from war_engine import PRESETS, finish, loads, play, step, to_json
 from war_engine.live import LiveGame
 
 from support import ROOT, serving
@@ -225,6 +229,33 @@ def test_openapi_describes_the_routes_with_the_real_shapes(address):
     assert {"View", "Event", "Refusal"} <= api["components"]["schemas"].keys()
     body = api["paths"]["/games"]["post"]["requestBody"]["content"]["application/json"]
     assert {"preset", "players", "contest"} <= body["schema"]["properties"].keys()
+    assert not [name for name, each in body["schema"]["properties"].items() if "default" in each]
+
+
+@pytest.mark.slow
+def test_a_generated_client_plays_every_preset_to_its_end(address, tmp_path, monkeypatch):
+    generate = [sys.executable, "-m", "openapi_python_client", "generate", "--fail-on-warning"]
+    generate += ["--url", f"{address}openapi.json", "--meta", "none", "--output-path", "war_client"]
+    tools = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])  # It runs ruff.
+    subprocess.run(generate, check=True, cwd=tmp_path, env=os.environ | {"PATH": tools})
+    monkeypatch.syspath_prepend(tmp_path)
+    from war_client import Client, models
+    from war_client.api.default import create_games_post, step_games_game_steps_post
+
+    client, step_body = Client(address), models.StepGamesGameStepsPostBody
+    for name, preset in PRESETS.items():
+        body = models.CreateGamesPostNewGame.from_dict({"preset": name})
+        assert create_games_post.sync(client=client, body=body).rules.to_dict() == to_json(preset)
+        body.max_rounds = 20
+        table = dealt = create_games_post.sync(client=client, body=body)
+        while table.to_flip:
+            body = step_body(battle=table.battle)
+            table = step_games_game_steps_post.sync(dealt.id, client=client, body=body)
+        assert isinstance(table.events[-1], models.GameOver)
+        assert table.events[-1].outcome == table.view.outcome
+        refusal = step_games_game_steps_post.sync(dealt.id, client=client, body=body)
+        assert (refusal.code, refusal.snapshot.version) == ("game_over", table.version)
+    assert models.CreateGamesPostNewGame().to_dict() == {}
 
 
 def test_connections_do_not_wait_for_nagles_algorithm():

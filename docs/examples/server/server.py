@@ -16,7 +16,7 @@ import attrs
 import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -27,7 +27,6 @@ from war_engine.pydantic import Event, Rules, Snapshot, View
 T = TypeVar("T")
 
 MAX_BODY = 10_000
-RULES_TYPE: TypeAdapter[war.Rules] = TypeAdapter(Rules)
 
 
 class Shown(BaseModel):
@@ -138,9 +137,9 @@ def requested_rules(options: dict[str, Any]) -> war.Rules:
         raise HTTPException(400, f"preset must be one of {', '.join(war.PRESETS)}")
     # There is no option for the seed: whoever chose it would know every card.
     try:
-        return RULES_TYPE.validate_python(war.to_json(war.PRESETS[preset]) | options)
-    except ValidationError as error:
-        raise HTTPException(400, str(error.errors()[0]["ctx"]["error"])) from None
+        return war.rules_from_json(options, base=war.PRESETS[preset])
+    except war.InvalidRulesError as error:
+        raise HTTPException(400, str(error)) from None
 
 
 def requested_seat(body: dict[str, Any], live: LiveGame) -> int:
@@ -166,9 +165,11 @@ def described(schema: dict[str, Any]) -> dict[str, Any]:
     return {"requestBody": {"content": {"application/json": {"schema": schema}}}}
 
 
-RULES = RULES_TYPE.json_schema()
-RULES["description"] = "A preset, and any options to change in it."
-RULES["properties"]["preset"] = {"enum": list(war.PRESETS), "default": "standard"}
+RULES = TypeAdapter(Rules).json_schema()
+RULES |= {"title": "NewGame", "description": "A preset, and any options to change in it."}
+for option in RULES["properties"].values():
+    del option["default"]  # A generated client would send it, and so overrule the preset.
+RULES["properties"]["preset"] = {"enum": list(war.PRESETS), "description": "By default, standard."}
 NUMBER = {"type": "integer"}
 SEAT = {"type": "object", "properties": {"seat": NUMBER}, "required": ["seat"]}
 TAP = SEAT | {"properties": {"seat": NUMBER, "battle": NUMBER}}
