@@ -1,20 +1,21 @@
 """What the browser example must show, whether it is read off a screen or off a frame."""
 
-from itertools import count, islice
+from itertools import islice
 
 import attrs
 
-from war_engine import PRESETS, Captured, Revealed, arithmetic, new_game, play, step
+from war_engine import PRESETS, Captured, Revealed, WarDeclared, arithmetic, new_game, play, step
 
 
 def seed_of_an_early_war(name, players):
-    """Return a seed whose first round is won at once, and whose second goes to war."""
+    """Return a seed whose first round is won at once, and whose second has a tie."""
     rules = attrs.evolve(PRESETS[name], players=players)
-    for seed in count():
-        states = [state for state, _ in islice(play(new_game(seed, rules=rules)), 2)]
-        if [bool(state.at_war) for state in states] == [False, True]:
-            return seed
-    return None
+
+    def ties(seed):
+        battles = islice(play(new_game(seed, rules=rules)), 2)
+        return [any(isinstance(event, WarDeclared) for event in events) for _, events in battles]
+
+    return next(seed for seed in range(1000) if ties(seed) == [False, True])
 
 
 def faults_of_a_battle(seen, before):

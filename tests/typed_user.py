@@ -52,6 +52,8 @@ def for_options_and_the_census(state: war.GameState) -> None:
     assert_type(rules.war_length, war.WarLength)
     assert_type(rules.contest, war.Contest)
     assert_type(rules.leftovers, war.Leftovers)
+    assert_type(war.Rules(pickup_by="layer", contest="fraction").pickup_by, war.PickupBy)
+    assert_type(war.Rules(ties="discard").ties, war.Ties)
     assert_type(state.need, int | None)
     assert_type(count_deals(rules), int)
     assert_type(census(rules).periods, Mapping[int, int])

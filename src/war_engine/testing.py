@@ -24,6 +24,7 @@ from war_engine import (
     Reshuffled,
     Rules,
     Transition,
+    WarDeclared,
     from_hands,
     new_game,
     play,
@@ -72,9 +73,9 @@ def new_games(rules: st.SearchStrategy[Rules] | None = None) -> st.SearchStrateg
 def states(rules: st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[GameState]:
     """Generate states from real games, finished ones included.
 
-    Repeated wars, short wars, reshuffles and the five endings of play each come up several times
-    in a hundred, as do the states one step before them. Nobody resigns and no game is stopped.
-    `rules` narrows the rule sets.
+    Repeated wars, short wars, discards, reshuffles and the five endings of play each come up
+    several times in a hundred, as do the states one step before them. Nobody resigns and no game is
+    stopped. `rules` narrows the rule sets.
     """
     return _states(rules)
 
@@ -145,19 +146,25 @@ def _is_short_war(transition: Transition) -> bool:
     return any(view(state).seats[seat].total < need for seat in state.at_war)
 
 
+def _is_discard(transition: Transition) -> bool:
+    return any(isinstance(event, WarDeclared) and event.discarded for event in transition.events)
+
+
 def _ending(ending: Ending, **helped_by: Any) -> _Moment:
     return _Moment(
         ending, lambda t: t.state.outcome and t.state.outcome.ending is ending, helped_by
     )
 
 
+_WARS = {"ties": "war", "face_down": 1}
 _MOMENTS = [
     _Moment("first step", lambda t: t.state.rounds + t.state.wars == 1),
     _Moment("any step", lambda t: True),
-    _Moment("war", lambda t: t.state.at_war),
-    _Moment("double war", lambda t: t.state.depth == 2, {"deck": "9S 9H KC " * 10, "face_down": 1}),
-    _Moment("triple war", lambda t: t.state.depth > 2, {"deck": "9S 9H KC " * 20, "face_down": 1}),
-    _Moment("short war", _is_short_war, {"deck": "2D 9S KC " * 4, "face_down": 3}),
+    _Moment("war", lambda t: t.state.at_war, {"ties": "war"}),
+    _Moment("discard", _is_discard, {"ties": "discard"}),
+    _Moment("double war", lambda t: t.state.depth == 2, _WARS | {"deck": "9S 9H KC " * 10}),
+    _Moment("triple war", lambda t: t.state.depth > 2, _WARS | {"deck": "9S 9H KC " * 20}),
+    _Moment("short war", _is_short_war, _WARS | {"deck": "2D 9S KC " * 4, "face_down": 3}),
     _Moment(
         "reshuffle",
         lambda t: any(isinstance(event, Reshuffled) for event in t.events),
@@ -165,7 +172,7 @@ _MOMENTS = [
     ),
     _ending(Ending.ALL_CARDS),
     _ending(Ending.MOST_CARDS, winnings="keep"),
-    _ending(Ending.TIE, short_war="stalemate"),
+    _ending(Ending.TIE, short_war="stalemate", ties="war"),
     _ending(
         Ending.CYCLE,
         winnings="under_deck",

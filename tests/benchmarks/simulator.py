@@ -66,11 +66,12 @@ def presets():
 
     standard = job(Rules())
     crowds = {f"{players} players": Rules(players=players) for players in (4, 8)}
-    for name, rules in (PRESETS | crowds).items():
+    house = {"layers": Rules(pickup_by="layer"), "discards": Rules(ties="discard")}
+    for name, rules in (PRESETS | house | crowds).items():
         this = job(rules)
         runs = [(rate_of(*this), rate_of(*standard)) for _ in range(9)]
         ratio, rate = median(a / b for a, b in runs), median(a for a, _ in runs)
-        limit = 0.2 if name in ("razboi", "addition") else 0.4 if name in PRESETS else 0
+        limit = 0.5 if name in house or rules.contest != "card" else 0.4 * (name in PRESETS)
         yield report(name, ratio, f"{rate / 1e6:.0f} million rounds a second", at_least=limit)
 
 

@@ -14,7 +14,6 @@ from hypothesis import given
 
 from war_engine import (
     PRESETS,
-    Rules,
     __version__,
     dumps,
     explain,
@@ -112,7 +111,13 @@ def test_a_pack_of_40_has_no_court_cards(war):
 
 @pytest.mark.parametrize(
     ("contest", "shown"),
-    [("sum", "1 + 13 = 14; 9"), ("difference", "13 - 1 = 12; 9"), ("product", "1 x 13 = 13; 9")],
+    [
+        ("sum", "1 + 13 = 14; 9"),
+        ("difference", "13 - 1 = 12; 9"),
+        ("product", "1 x 13 = 13; 9"),
+        ("fraction", "1/13; 0"),
+        ("place_value", "130 + 1 = 131; 9"),
+    ],
 )
 def test_the_arithmetic_is_told(war, contest, shown):
     Path("deal.txt").write_text("AS KS\n9H")
@@ -238,4 +243,5 @@ def test_rules_lists_every_preset(war):
 def test_rules_explains_a_preset(war, name):
     told = " ".join(war("rules", name).out.split())
     assert all(paragraph in told for paragraph in explain(PRESETS[name]))
-    assert ("As flags: --" in told) == (PRESETS[name] != Rules())
+    flags = shlex.split(told.partition("As flags:")[2])
+    assert chosen_rules(_parser().parse_args(["play", *flags])) == PRESETS[name]

@@ -24,13 +24,16 @@ from support import ROOT, after
 # Model-labelled: computed from the written rules, independently of this engine.
 WORKED = [
     case
-    for name in ("worked.json", "house_rules.json")
+    for name in ("worked.json", "house_rules.json", "house_rules_2.json")
     for case in json.loads(Path(__file__).with_name(name).read_text())
 ]
 
 # These are other people's work, so they are read from beside the checkout and never copied in.
-PUBLISHED_FILE = ROOT.parent / "shared" / "cases" / "published.json"
-PUBLISHED = json.loads(PUBLISHED_FILE.read_text()) if PUBLISHED_FILE.exists() else []
+PUBLISHED = [
+    case
+    for path in sorted(ROOT.parent.glob("shared/cases/published*.json"))
+    for case in json.loads(path.read_text())
+]
 needs_published = pytest.mark.skipif(
     not PUBLISHED, reason="the published deals are not distributed with this project"
 )
@@ -57,6 +60,8 @@ def check(case):
         "at_war": list(state.at_war),
         "piles": [hand.draw + hand.captured for hand in state.hands],
     }
+    if found["winner"] is not None:
+        found["winner_rank_sum"] = sum(card.rank for card in found["piles"][found["winner"]])
     if "piles" in expected:
         expected["piles"] = list(map(parse_cards, expected["piles"]))
     assert {key: found[key] for key in expected} == expected

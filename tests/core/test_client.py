@@ -74,6 +74,9 @@ def by_the_manual(seen, event, rules):
             seen["rounds"] += not any(other["played"] for other in seats)
             seat["draw"] -= 1
             seat["played"].append(event["card"])
+        case "war_declared" if event["discarded"]:
+            for other in seats:
+                other["played"] = []
         case "war_declared":
             seen.update(at_war=event["fighters"], depth=event["depth"])
         case "forfeited":
@@ -101,6 +104,7 @@ def follow(start):
     """Follow a game with `apply`, and as a client in another language would."""
     rules, foreign = Rules(**sent(start.rules)), sent(view(start))
     seen = view_from_json(foreign)
+    cards = cards_in(seen)
     for state, events in play(start):
         told = sent(events)
         received = events_from_json(told)
@@ -108,7 +112,8 @@ def follow(start):
         for event, data in zip(received, told, strict=True):
             seen = apply(seen, event, rules)
             by_the_manual(foreign, data, rules)
-            assert cards_in(seen) == cards_in(view(start))
+            cards = cards_in(seen) if data.get("discarded") else cards
+            assert cards_in(seen) == cards
             assert foreign == to_json(seen)
         assert whole(seen) == whole(view(state)) == whole(view_from_json(foreign))
 
@@ -135,6 +140,7 @@ def test_a_client_gets_json_that_fits_the_schemas_and_stays_equal_to_the_view(st
         game("9 5 1", "2 5 3 3 3 3", short_war="forfeit"),
         game("5 1", "5 2", short_war="forfeit", winnings="under_deck"),
         game("9 1 7", "2 8 3", winnings="under_deck", max_rounds=9),
+        game("5 9 5", "5 2 5", "1 1", ties="discard"),
         game("9 1 1", "2 8 8 8 8", winnings="keep"),
     ],
 )
@@ -221,7 +227,9 @@ def test_keys_from_a_later_release_are_passed_over():
 
 
 def test_events_from_the_first_release_are_read():
-    old = edited(sent(EVENTS), {"2.reason": GONE, "3.reason": GONE, "4.resigned": GONE})
+    old = edited(
+        sent(EVENTS), dict.fromkeys(["2.reason", "2.discarded", "3.reason", "4.resigned"], GONE)
+    )
     unexplained = attrs.evolve(EVENTS[3], reason="best")
     assert whole(events_from_json(old)) == whole((*EVENTS[:3], unexplained, *EVENTS[4:]))
     assert events_from_json(old) == EVENTS

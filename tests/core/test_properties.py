@@ -77,8 +77,8 @@ def test_every_game_ends_with_no_card_lost_its_events_in_order_and_its_saves_who
     for steps, (state, events) in enumerate(play(start), 1):
         states.append(state)
         assert steps == state.rounds + state.wars <= bound
-        order = "".join(LETTERS[event["type"]] for event in to_json(events))
-        assert re.fullmatch("(s?d?r)+(Wf*(Ce*)?|Ce*)G?", order)
+        order = "".join("X" if e.get("discarded") else LETTERS[e["type"]] for e in to_json(events))
+        assert re.fullmatch("(s?d?r)+(Wf*(Ce*)?|[CX]e*)G?", order)
         assert order.endswith("G") == (state.outcome is not None)
         assert "W" not in order or events[order.index("W")].fighters == state.at_war
     assert state.outcome is not None
@@ -129,7 +129,8 @@ def test_the_name_of_the_ending_is_true_of_the_final_position(state):
             end.rules.score(hand.played[hand.face_up[-1]]) for hand in end.hands if hand.played
         ]
         need = max((11 if value == 14 else min(max(value, 1), 10) for value in values), default=0)
-    stalled = end.rules.short_war is ShortWar.STALEMATE and any(
+    can_stall = end.rules.short_war is ShortWar.STALEMATE and end.rules.ties == "war"
+    stalled = can_stall and any(
         hand.played and cards < need for hand, cards in zip(end.hands, left, strict=True)
     )
     at_limit = playing > 1 and not stalled and end.rounds == end.rules.max_rounds

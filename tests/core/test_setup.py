@@ -61,7 +61,7 @@ def test_the_defaults_are_the_standard_game():
     assert attrs.astuple(Rules(), recurse=False) == (
         *(2, STANDARD_DECK, 3, ShortWar.MATCH, Winnings.RESHUFFLE, Pickup.WINNER_FIRST),
         *(Ranking.ACE_HIGH, None, WarParty.TIED, 100_000),
-        *("no_winner", "fixed", "card", "aside"),
+        *("no_winner", "fixed", "card", "aside", "stack", "war"),
     )
 
 
@@ -87,7 +87,10 @@ def test_the_presets_are_as_written():
         "razboi": "52 from 2C Rules(winnings='under_deck', pickup='random', "
         "war_length='card_value')",
         "addition": "52 from 2C Rules(ranking='ace_low', contest='sum')",
+        "fractions": "40 from 2C Rules(ranking='ace_low', contest='fraction')",
+        "place_value": "36 from 2C Rules(ranking='ace_low', contest='place_value')",
     }
+    assert {card.rank for card in PRESETS["place_value"].deck} == {*range(2, 10), 14}
     assert PRESETS["jokers"].deck[-2:] == (JOKER, JOKER)
     with pytest.raises(TypeError):
         PRESETS["mine"] = Rules()

@@ -14,8 +14,10 @@ from war_engine import (
     Eliminated,
     Hand,
     Rank,
+    Revealed,
     SeatView,
     View,
+    WarDeclared,
     dumps,
     from_hands,
     new_game,
@@ -79,6 +81,8 @@ def test_nothing_public_holds_the_seed_or_a_hidden_card(start, seed):
         for event in events:
             if isinstance(event, Captured):
                 shown |= {str(card) for stack in event.stacks for card in stack}
+        if any(isinstance(event, WarDeclared) and event.discarded for event in events):
+            shown |= {str(event.card) for event in events if isinstance(event, Revealed)}
         assert set(re.findall("'([0-9JQKA]+[CDHS])'", public)) == shown
 
 
@@ -102,7 +106,14 @@ def test_the_json_keys_are_the_attribute_names():
     assert to_json(state.outcome) == outcome
     assert to_json(events[0]) == {"type": "revealed", "seat": 0, "card": "5S"}
     assert to_json(events[2:]) == [
-        {"type": "war_declared", "tied": [0, 1], "fighters": [], "depth": 1, "reason": "best"},
+        {
+            "type": "war_declared",
+            "tied": [0, 1],
+            "fighters": [],
+            "depth": 1,
+            "reason": "best",
+            "discarded": False,
+        },
         {
             "type": "captured",
             "seat": 1,

@@ -30,6 +30,7 @@ def test_states_reach_every_rare_moment_at_least_once_in_a_hundred():
         seen[state.outcome.ending if state.outcome else min(state.depth, 3)] += 1
         events = () if state.outcome else step(state).events
         seen.update({type(event).__name__ for event in events})
+        seen["discard"] += any(getattr(event, "discarded", False) for event in events)
         laid = [event.count for event in events if isinstance(event, PlacedFaceDown)]
         seen["short war"] += any(count < state.rules.face_down for count in laid)
     for moment in (
@@ -39,6 +40,7 @@ def test_states_reach_every_rare_moment_at_least_once_in_a_hundred():
         2,
         3,
         "short war",
+        "discard",
         "Reshuffled",
         "Eliminated",
         "GameOver",

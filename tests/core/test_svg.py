@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from war_engine import finish, new_game, to_svg, view
+from war_engine import Rules, finish, new_game, to_svg, view
 from war_engine.testing import states
 
 from support import after, game
@@ -30,6 +30,13 @@ def test_in_a_long_war_the_oldest_cards_give_way_to_their_count():
     shown = texts(after(100, game("9 " * 500, "9 " * 500)))
     assert shown[1] == "War x100!"
     assert shown[-7:] == ["+385", *["×3", "9"] * 3]
+
+
+def test_with_the_rules_it_shows_each_fraction():
+    state = after(1, game("6S 8S 2S", "4H 3H 2H", contest="fraction"))
+    picture = ElementTree.fromstring(to_svg(view(state), rules=state.rules))
+    assert [e.text for e in picture.findall(".//{*}text") if "/" in e.text] == ["6/8", "3/4"]
+    assert to_svg(view(new_game(7)), rules=Rules()) == to_svg(view(new_game(7)))
 
 
 def test_jupyter_finds_the_picture_on_the_string():

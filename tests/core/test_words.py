@@ -136,6 +136,12 @@ def test_cards_and_suits_know_their_names():
         ("sum", ["2S", "3S", None, JOKER, "AS", None], "255 + 1 = 256"),
         ("difference", ["AS", "KH"], "13 - 1 = 12"),
         ("product", ["7S", "8H"], "7 x 8 = 56"),
+        ("fraction", ["8S", "6H"], "6/8"),
+        ("fraction", ["AS", "AH"], "1/1"),
+        ("fraction", ["0", "0"], "0/0"),
+        ("fraction", ["9H"], "0"),
+        ("place_value", ["2S", "7H"], "70 + 2 = 72"),
+        ("place_value", ["9H"], "9"),
         ("sum", ["9H"], "9"),
         ("sum", [None], ""),
         ("card", ["7S", "9H"], ""),
@@ -163,7 +169,8 @@ def test_the_standard_game_is_explained():
         "With none, they cannot fight.",
         "Won cards go to a pile that is shuffled and played when the rest run out. "
         "They are picked up with the winner's own first.",
-        "Whoever collects every card wins. Nobody wins if it is still going after 100,000 rounds.",
+        "Whoever collects every card in play wins. "
+        "Nobody wins if it is still going after 100,000 rounds.",
     )
 
 
@@ -189,6 +196,12 @@ def test_the_standard_game_is_explained():
             "highest sum takes them all; jack to king count 11 to 13, and an ace 1.",
         ),
         (PRESETS["addition"], "lays 3 cards face down and turns up two more. The best new sum"),
+        (PRESETS["fractions"], "worth 0. The highest fraction takes them all; an ace counts 1."),
+        (PRESETS["place_value"], "the lesser the ones. The highest number takes them all"),
+        (Rules(pickup_by="layer"), "oldest first, and each layer with the winner's own first."),
+        (Rules(pickup_by="layer", pickup="random"), "They are picked up in random order."),
+        (Rules(ties="discard"), "There is no war. After a tie for the best card, the whole table"),
+        (Rules(ties="discard", winnings="keep"), "the game ends, and won cards are counted."),
         (Rules(contest="product", deck="2 JOKER"), "A joker counts 255."),
         (Rules(at_limit="most_cards", max_rounds=50), "after 50 rounds, the leader wins"),
         (Rules(players=5, leftovers="dealt"), "10 each, with 2 left over and dealt too."),

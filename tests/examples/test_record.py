@@ -48,7 +48,7 @@ def test_bad_hands_get_a_message(hands, message):
 
 
 def test_the_manual_gives_each_long_game_and_the_longest_as_a_file():
-    page = (ROOT / "docs/evidence.md").read_text("utf-8")
+    page = (ROOT / "docs/long-games.md").read_text("utf-8")
     for case in LONG_GAMES:
         row = "| {cards} | {rounds:,} | {published_rounds:,} | {grown_from} |".format(**case)
         assert row in page

@@ -128,6 +128,14 @@ def test_counting_mirrors_changes_nothing_under_any_choice(option, deck, monkeyp
         assert_is_that_of_a_plain_loop(attrs.evolve(house, **change | {"deck": deck}))
 
 
+@pytest.mark.kernel
+@pytest.mark.parametrize("at_limit", ["no_winner", "most_cards"])
+@pytest.mark.parametrize("changes", [{"max_rounds": 2}, {"contest": "sum"}, {"winnings": "keep"}])
+def test_equal_hands_that_are_discarded_last_more_than_one_round(changes, at_limit):
+    house = attrs.evolve(bataille(2), deck="1 1 2 2 3 3", ties="discard", at_limit=at_limit)
+    assert_is_that_of_a_plain_loop(attrs.evolve(house, **changes))
+
+
 @pytest.mark.parametrize(
     "changes",
     [{}, {"pickup": "seat_order"}, {"players": 3}, {"deck": "1 2 3 4 5", "leftovers": "dealt"}],

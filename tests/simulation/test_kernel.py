@@ -72,6 +72,16 @@ def test_the_largest_deck_with_two_cards_a_battle(winnings, pickup):
     assert_same_games(Rules(deck=deck, max_rounds=5000, **options), 0, 2)
 
 
+@pytest.mark.parametrize("winnings", Winnings)
+@pytest.mark.parametrize("pickup", Pickup)
+@pytest.mark.parametrize("contest", ["card", "fraction", "place_value"])
+@pytest.mark.parametrize("option", [{}, {"pickup_by": "layer"}, {"ties": "discard"}], ids=str)
+def test_two_players_on_the_fast_path(winnings, pickup, contest, option):
+    deck, options = "1 2 3 4 6 " * 4 + "8", {"winnings": winnings, "pickup": pickup, **option}
+    house = Rules(deck=deck, leftovers="dealt", face_down=1, contest=contest, **options)
+    assert_same_games(attrs.evolve(house, max_rounds=60), 0, 25)
+
+
 @pytest.mark.parametrize("name", PRESETS)
 @pytest.mark.parametrize("players", [2, 3, 8])
 def test_presets(name, players):

@@ -83,8 +83,11 @@ def _audit_cards(state: GameState) -> None:
         raise InvalidStateError(
             f".hands and aside hold {held[card]} of {card}, but the deck holds {deck[card]}"
         )
+    book = rulebook_of(rules)
     _require(
-        state.resigned or len(state.aside) in (0, len(rules.deck) - rulebook_of(rules).to_deal),
+        state.resigned
+        or (book.discard and state.rounds)
+        or len(state.aside) in (0, len(rules.deck) - book.to_deal),
         "aside",
         "must hold only what is left over from an even deal",
     )
@@ -103,6 +106,8 @@ def _audit_counts(state: GameState) -> None:
     _require(low <= state.depth <= high, "depth", f"must be from {low} to {high} here")
     is_set_by_card = state.at_war and rulebook_of(state.rules).card_sets_need
     _require(state.need is None or is_set_by_card, "need", "must be null here")
+    has_war = state.wars or state.at_war
+    _require(not (has_war and rulebook_of(state.rules).discard), "rules.ties", "allows no war")
     low = max(state.depth - 1, 0)
     high = low + (state.rounds - bool(state.at_war)) * len(state.rules.deck)
     _require(low <= state.wars <= high, "wars", f"must be from {low} to {high:,} here")
@@ -116,10 +121,12 @@ def _audit_checkpoint(state: GameState) -> None:
     if checkpoint is None and state.resigned:
         return
     ranks = sorted([card.rank for hand in state.hands for card in hand.draw + hand.played])
+    then = sorted(b"".join(checkpoint or ()))
+    if rulebook_of(state.rules).discard:  # Some of its cards may have gone since.
+        gone = (Counter(then) - Counter(ranks)) & Counter(card.rank for card in state.aside)
+        ranks = sorted([*ranks, *gone.elements()])
     _require(
-        checkpoint
-        and len(checkpoint) == len(state.hands)
-        and sorted(b"".join(checkpoint)) == ranks,
+        checkpoint and len(checkpoint) == len(state.hands) and then == ranks,
         "checkpoint",
         "must hold a pile per player, made of the ranks in play",
     )
@@ -165,7 +172,8 @@ def _shows_its_score(seat: Seat, cards: int) -> bool:
 def _audit_round_end(board: Board, checkpoint: Position | None) -> None:
     stacks = [seat for seat in board.seats if seat.played]
     if stacks:
-        stalemate = board.book.short_war is ShortWar.STALEMATE and any(
+        can_stall = board.book.short_war is ShortWar.STALEMATE and not board.book.discard
+        stalemate = can_stall and any(
             seat.cards_left < need_after(board.book, tied) for seat in stacks for tied in stacks
         )
         _require(

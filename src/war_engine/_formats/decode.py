@@ -108,7 +108,7 @@ _BY_NAME: dict[str, read.Reader[Any]] = {
     "stacks": read.list_of(read.pile),
     "pile": read.one_of("draw", "captured"),
     "reason": read.one_of(*get_args(Reason)),
-    "resigned": _boolean,
+    **dict.fromkeys(("resigned", "discarded"), _boolean),
     "outcome": read_outcome,
 }
 _view = _reader(View, seats=read.list_of(_reader(SeatView)), outcome=read.optional(read_outcome))

@@ -82,6 +82,8 @@ def _card(card: Card) -> str:
 def _war(event: WarDeclared, names: Names) -> str:
     tied, fighters = event.tied, event.fighters
     tie = f"{who(names, *tied)} tie{_REASONS[event.reason]}"
+    if event.discarded:
+        return f"{tie}: the cards on the table are discarded."
     # The round has had a tie before, but perhaps between others.
     war, a_war = ("another war",) * 2 if event.depth > 1 else ("war", "a war")
     if not fighters:

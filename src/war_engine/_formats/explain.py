@@ -11,8 +11,10 @@ from war_engine._model.choices import (
     WarParty,
     Winnings,
 )
+from war_engine._model.notation import read_pile
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules, check_rules
+from war_engine._model.scoring import value_of
 
 _LEFTOVERS = {
     Leftovers.ASIDE: ", with {} set aside",
@@ -48,7 +50,17 @@ _PICKUP = {
     Pickup.HIGH_FIRST: "strongest first",
     Pickup.RANDOM: "in random order",
 }
-_SIGNS = {Contest.SUM: " + ", Contest.DIFFERENCE: " - ", Contest.PRODUCT: " x "}
+_WORKING = {
+    Contest.SUM: "{a} + {b} = {score}",
+    Contest.DIFFERENCE: "{high} - {low} = {score}",
+    Contest.PRODUCT: "{a} x {b} = {score}",
+    Contest.FRACTION: "{low}/{high}",
+    Contest.PLACE_VALUE: "{tens} + {low} = {score}",
+}
+_TWO_CARDS = {
+    Contest.FRACTION: " The lesser card goes over the greater, and one card alone is worth 0.",
+    Contest.PLACE_VALUE: " The greater card is the tens and the lesser the ones.",
+}
 
 
 def explain(rules: Rules) -> tuple[str, ...]:
@@ -58,32 +70,42 @@ def explain(rules: Rules) -> tuple[str, ...]:
     '3 players share 52 cards (two to ace): 17 each, with 1 set aside.'
     """
     check_rules(rules)
-    return _deal(rules), _battle(rules), _war(rules), _short_war(rules), _won(rules), _goal(rules)
+    ties = _discards(rules) if rulebook_of(rules).discard else (_war(rules), _short_war(rules))
+    return _deal(rules), _battle(rules), *ties, _won(rules), _goal(rules)
 
 
 def arithmetic(rules: Rules, *cards: Card | str | None) -> str:
     """Work out the score that `Rules.score` gives these cards, if the rules score two.
 
-    A lone card gives its value. With no face-up card, or if the rules score one card, there is
+    A lone card gives its score. With no face-up card, or if the rules score one card, there is
     nothing to work out, and the result is empty.
 
     >>> arithmetic(Rules(contest="sum"), "7S", "9H")
     '7 + 9 = 16'
+    >>> arithmetic(Rules(contest="fraction"), "8S", "6H")
+    '6/8'
     """
     check_rules(rules)
-    values = [rules.score(card) for card in cards if card is not None][-2:]
-    if rules.contest is Contest.CARD or not values:
+    face_up = read_pile(card for card in cards if card is not None)[-2:]
+    if rules.contest is Contest.CARD or not face_up:
         return ""
-    if rules.contest is Contest.DIFFERENCE:
-        values.sort(reverse=True)
-    terms = _SIGNS[rules.contest].join(map(str, values))
-    return f"{terms} = {rules.score(*cards)}" if len(values) > 1 else terms
+    score = rules.score(*face_up)
+    if len(face_up) == 1:
+        return str(score)
+    a, b = (value_of(card.rank, rules.ranking) for card in face_up)
+    low, high = sorted((a, b))
+    working = _WORKING[rules.contest]
+    return working.format(a=a, b=b, low=low, high=high, tens=10 * high, score=score)
 
 
 def _rank(rank: int, rules: Rules) -> str:
     if rank in (card.rank for card in rules.deck if card.suit):
         return Rank(rank).name.lower()
     return "joker" if rank == JOKER_RANK else str(rank)
+
+
+def _score(rules: Rules) -> str:
+    return "number" if rules.contest is Contest.PLACE_VALUE else rules.contest
 
 
 def _deal(rules: Rules) -> str:
@@ -98,9 +120,12 @@ def _battle(rules: Rules) -> str:
     has_aces = _rank(Rank.ACE, rules) == "ace"
     best, single = "lowest" if lowest else "highest", rules.contest is Contest.CARD
     cards = "a card" if single else "two cards, or their last one"
-    text = f"Everyone turns up {cards}. The {best} {rules.contest} takes them all"
+    text = f"Everyone turns up {cards}.{_TWO_CARDS.get(rules.contest, '')}"
+    text += f" The {best} {_score(rules)} takes them all"
     if has_aces and not single:
-        text += f"; jack to king count 11 to 13, and an ace {rules.score(Card(Rank.ACE))}"
+        has_courts = any(card.suit and Rank.JACK <= card.rank <= Rank.KING for card in rules.deck)
+        text += "; jack to king count 11 to 13, and an ace" if has_courts else "; an ace counts"
+        text += f" {value_of(Rank.ACE, rules.ranking)}"
     elif has_aces:
         text += f"; {_ACES[rules.ranking]}"
     elif rules.ranking is Ranking.ACE_LOW and Card(Rank.ACE) in rules.deck:
@@ -126,7 +151,7 @@ def _war(rules: Rules) -> str:
         lay += f", and {book.need_by_rank[Rank.ACE]} for {ace}" if has_ace else ""
     return (
         f"A tie means war: {_WAR_PARTY[rules.war_party]} {lay}. "
-        f"The best new {rules.contest} takes the table, and another tie repeats the war."
+        f"The best new {_score(rules)} takes the table, and another tie repeats the war."
     )
 
 
@@ -139,12 +164,23 @@ def _short_war(rules: Rules) -> str:
     return text
 
 
+def _discards(rules: Rules) -> tuple[str, str]:
+    result = ", and won cards are counted" if rulebook_of(rules).keep else " as a tie"
+    return (
+        f"There is no war. After a tie for the best {_score(rules)}, the whole table is discarded.",
+        f"If nobody has a card left to play, the table stays, and the game ends{result}.",
+    )
+
+
 def _won(rules: Rules) -> str:
-    return f"{_WINNINGS[rules.winnings]} They are picked up {_PICKUP[rules.pickup]}."
+    layers = "a layer at a time, oldest first, and each layer " * rulebook_of(rules).by_layer
+    return f"{_WINNINGS[rules.winnings]} They are picked up {layers}{_PICKUP[rules.pickup]}."
 
 
 def _goal(rules: Rules) -> str:
-    goal = "has won most cards after one pass" if rulebook_of(rules).keep else "collects every card"
+    goal = "collects every card in play"
+    if rulebook_of(rules).keep:
+        goal = "has won most cards after one pass"
     loop = "if the game starts to repeat itself, or " if rulebook_of(rules).can_loop else ""
     limit = count_of(rules.max_rounds, "round")
     if rulebook_of(rules).timed:

@@ -6,8 +6,10 @@ from html import escape
 from itertools import groupby
 
 from war_engine._formats.describe import check_names, count_of, describe, who
+from war_engine._formats.explain import arithmetic
 from war_engine._model.cards import JOKER, Card
 from war_engine._model.events import GameOver
+from war_engine._model.rules import Rules
 from war_engine._model.view import View, check_view
 
 _WIDTH, _HEAD, _ROW = 640, 44, 76
@@ -23,11 +25,14 @@ class Svg(str):
         return str(self)
 
 
-def to_svg(view: View, names: Sequence[str | None] | None = None) -> str:
+def to_svg(
+    view: View, names: Sequence[str | None] | None = None, *, rules: Rules | None = None
+) -> str:
     """Draw the table as a self-contained SVG picture, in ASCII. Jupyter shows it by itself.
 
     `names` is as for `describe`, and is escaped. A run of face-down cards is drawn as one card
-    with their number, and in a long war the oldest cards give way to their count.
+    with their number, and in a long war the oldest cards give way to their count. With `rules`
+    that score two cards, each seat shows its `arithmetic`.
     """
     check_view(view)
     names = [name and _shorten(name) for name in check_names(names)]
@@ -45,19 +50,22 @@ def to_svg(view: View, names: Sequence[str | None] | None = None) -> str:
     ]
     for seat in range(len(view.seats)):
         parts += [f'<g transform="translate(0 {_HEAD + _ROW * seat})">']
-        parts += [*_seat(view, seat, who(names, seat)), "</g>"]
+        working = "" if rules is None else arithmetic(rules, *view.seats[seat].played)
+        parts += [*_seat(view, seat, who(names, seat), working), "</g>"]
     return Svg("\n".join([*parts, "</svg>"]).encode("ascii", "xmlcharrefreplace").decode())
 
 
-def _seat(view: View, number: int, name: str) -> Iterator[str]:
+def _seat(view: View, number: int, name: str, working: str) -> Iterator[str]:
     seat = view.seats[number]
     has_won = view.outcome is not None and view.outcome.winner == number
     edge = _GOLD if has_won else "#ff6b6b" if number in view.at_war else "none"
     yield _box(8, 0, _WIDTH - 16, _ROW - 6, "#0e402b", edge)
+    lift = 9 if working else 0
     # The inner picture clips a name of wide letters.
-    label = _text(18, 30, name, 15 if len(name) < 20 else 11, "#fff", "start")
+    label = _text(18, 30 - lift, name, 15 if len(name) < 20 else 11, "#fff", "start")
     yield f'<svg width="184" height="{_ROW}">{label}</svg>'
-    yield _text(18, 51, count_of(seat.total, "card"), 13, _PALE, "start")
+    yield _text(18, 51 - lift, count_of(seat.total, "card"), 13, _PALE, "start")
+    yield _text(18, 62, working, 16, _GOLD, "start")
     for x, label, size in ((192, "draw", seat.draw), (236, "won", seat.captured)):
         yield _box(x, 7, 36, 44, _BLUE if size else "none", "#fff" if size else "#4d7a66")
         yield _text(x + 18, 34, str(size), 13, "#fff") + _text(x + 18, 64, label, 10, _PALE)

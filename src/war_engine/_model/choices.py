@@ -96,6 +96,10 @@ class Contest(StrEnum):
     """The greater value of two cards, minus the lesser."""
     PRODUCT = auto()
     """The values of two cards, multiplied."""
+    FRACTION = auto()
+    """The lesser value of two cards over the greater. One card alone scores 0."""
+    PLACE_VALUE = auto()
+    """Ten times the greater value of two cards, plus the lesser."""
 
 
 class Leftovers(StrEnum):
@@ -109,6 +113,24 @@ class Leftovers(StrEnum):
     """The cards of lowest rank are set aside before the shuffle."""
 
 
+class PickupBy(StrEnum):
+    """How much of the table is picked up at a time, unless it is newest first or shuffled."""
+
+    STACK = auto()
+    """All of it, in the order that `Pickup` gives."""
+    LAYER = auto()
+    """Everyone's first card in that order, then everyone's second, and so on."""
+
+
+class Ties(StrEnum):
+    """What follows a tie for the best card."""
+
+    WAR = auto()
+    """A war."""
+    DISCARD = auto()
+    """The whole table leaves the game, unless no seat has a card left to play."""
+
+
 # Spelt out so that a type checker catches a misspelt value.
 ShortWarValue = Literal["match", "all_in", "last_card_stands", "forfeit", "stalemate"]
 WinningsValue = Literal["reshuffle", "under_deck", "keep"]
@@ -119,5 +141,7 @@ RankingValue = Literal["ace_high", "ace_low", "lowest_wins"]
 WarPartyValue = Literal["tied", "everyone"]
 AtLimitValue = Literal["no_winner", "most_cards"]
 WarLengthValue = Literal["fixed", "card_value"]
-ContestValue = Literal["card", "sum", "difference", "product"]
+ContestValue = Literal["card", "sum", "difference", "product", "fraction", "place_value"]
 LeftoversValue = Literal["aside", "dealt", "lowest"]
+PickupByValue = Literal["stack", "layer"]
+TiesValue = Literal["war", "discard"]

@@ -44,13 +44,15 @@ class WarDeclared:
 
     `fighters` will fight the war; it is empty if the war cannot be fought. `depth` is 1 for a
     round's first tie. `reason` is `"best"` if their cards are the best, or `"upset"` if the rules'
-    upset put them first. It takes no part in equality.
+    upset put them first. It takes no part in equality. If `discarded`, there is no war: the whole
+    table leaves the game, and the round is over.
     """
 
     tied: tuple[int, ...]
     fighters: tuple[int, ...]
     depth: int
     reason: Comparison = attrs.field(default="best", eq=False)
+    discarded: bool = False
 
 
 @attrs.frozen
@@ -81,7 +83,7 @@ class Captured:
 class Eliminated:
     """A round ends with a seat newly out of cards, or the seat has `resigned`.
 
-    In a one-pass game or a tie, nobody is eliminated but by resigning.
+    In a one-pass game, or a game that ends in a tie, nobody is eliminated but by resigning.
     """
 
     seat: int

@@ -10,8 +10,10 @@ from war_engine._model.choices import (
     Contest,
     Leftovers,
     Pickup,
+    PickupBy,
     Ranking,
     ShortWar,
+    Ties,
     WarLength,
     WarParty,
     Winnings,
@@ -128,6 +130,8 @@ _TEXTS: dict[str, tuple[str, str, dict[Any, str]]] = {
             Contest.SUM: "Two cards each, added.",
             Contest.DIFFERENCE: "Two cards each, the greater minus the lesser.",
             Contest.PRODUCT: "Two cards each, multiplied.",
+            Contest.FRACTION: "Two cards each, the lesser over the greater.",
+            Contest.PLACE_VALUE: "Two cards each, the greater as tens and the lesser as ones.",
         },
     ),
     "leftovers": (
@@ -138,6 +142,19 @@ _TEXTS: dict[str, tuple[str, str, dict[Any, str]]] = {
             Leftovers.DEALT: "They are dealt too, so the first players hold one more.",
             Leftovers.LOWEST: "The lowest cards are set aside before the shuffle.",
         },
+    ),
+    "pickup_by": (
+        "Picking up by",
+        "How much is picked up at a time, unless it is newest first or in random order.",
+        {
+            PickupBy.STACK: "All the cards on the table.",
+            PickupBy.LAYER: "Everyone's first card, then everyone's second, and so on.",
+        },
+    ),
+    "ties": (
+        "Ties",
+        "What follows a tie for the best card.",
+        {Ties.WAR: "A war.", Ties.DISCARD: "All the cards on the table leave the game."},
     ),
 }
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from war_engine._model.cards import Rank
+from war_engine._model.packs import PACKS
 from war_engine._model.read_only import ReadOnly
 from war_engine._model.rules import STANDARD_RULES, Rules
 
@@ -40,6 +42,12 @@ PRESETS: Mapping[str, Rules] = ReadOnly(
         "codingame": Rules(winnings="under_deck", pickup="seat_order", short_war="stalemate"),
         "razboi": Rules(war_length="card_value", winnings="under_deck", pickup="random"),
         "addition": Rules(contest="sum", ranking="ace_low"),
+        "fractions": Rules(deck="40", contest="fraction", ranking="ace_low"),
+        "place_value": Rules(
+            deck=[card for card in PACKS[40] if card.rank != Rank.TEN],
+            contest="place_value",
+            ranking="ace_low",
+        ),
     }
 )
 """The named rule sets, read-only."""
@@ -58,6 +66,8 @@ PRESET_DESCRIPTIONS: Mapping[str, str] = ReadOnly(
         "codingame": "CodinGame's puzzle; meant for given deals, and unfair otherwise",
         "razboi": "Romanian Razboi: the card that ties sets the length of the war",
         "addition": "the classroom game: the higher sum of two cards wins",
+        "fractions": "the classroom game: two cards make a fraction, and the greater wins",
+        "place_value": "the classroom game: two cards make tens and ones",
     }
 )
 """A line about each preset, for a menu. Read-only."""

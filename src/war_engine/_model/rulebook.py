@@ -10,8 +10,10 @@ from war_engine._model.choices import (
     Contest,
     Leftovers,
     Pickup,
+    PickupBy,
     Ranking,
     ShortWar,
+    Ties,
     WarLength,
     WarParty,
     Winnings,
@@ -37,7 +39,9 @@ class Rulebook:
     need_by_rank: tuple[int, ...]  # What it is in either case, by the rank that tied.
     everyone: bool  # All who were in a battle fight its war.
     short_war: ShortWar
+    discard: bool  # A tied table is set aside, and no war is fought.
     pickup: Pickup
+    by_layer: bool  # `pickup` orders one layer at a time.
     reshuffle: bool
     under_deck: bool
     keep: bool
@@ -79,7 +83,10 @@ def _derive(rules: Rules) -> Rulebook:
         need_by_rank=set_by_card if card_sets_need else (fixed_need,) * len(set_by_card),
         everyone=rules.war_party is WarParty.EVERYONE,
         short_war=rules.short_war,
+        discard=rules.ties is Ties.DISCARD,
         pickup=rules.pickup,
+        by_layer=rules.pickup_by is PickupBy.LAYER
+        and rules.pickup not in (Pickup.NEWEST_FIRST, Pickup.RANDOM),
         reshuffle=rules.winnings is Winnings.RESHUFFLE,
         under_deck=under_deck,
         keep=rules.winnings is Winnings.KEEP,

@@ -19,11 +19,15 @@ from war_engine._model.choices import (
     Leftovers,
     LeftoversValue,
     Pickup,
+    PickupBy,
+    PickupByValue,
     PickupValue,
     Ranking,
     RankingValue,
     ShortWar,
     ShortWarValue,
+    Ties,
+    TiesValue,
     WarLength,
     WarLengthValue,
     WarParty,
@@ -90,6 +94,10 @@ class Rules(_WithRulebook):
     """What a fighter's cards score. Two cards go with no `upset` and a fixed `war_length`."""
     leftovers: Leftovers
     """What becomes of the cards that cannot be dealt evenly."""
+    pickup_by: PickupBy
+    """Whether the table is picked up all at once, or a layer at a time."""
+    ties: Ties
+    """What follows a tie for the best card."""
 
     def __init__(
         self,
@@ -108,6 +116,8 @@ class Rules(_WithRulebook):
         war_length: WarLength | WarLengthValue = WarLength.FIXED,
         contest: Contest | ContestValue = Contest.CARD,
         leftovers: Leftovers | LeftoversValue = Leftovers.ASIDE,
+        pickup_by: PickupBy | PickupByValue = PickupBy.STACK,
+        ties: Ties | TiesValue = Ties.WAR,
     ) -> None:
         given = locals()
         self.__attrs_init__(*[given[field.name] for field in attrs.fields(Rules)])
@@ -134,7 +144,8 @@ class Rules(_WithRulebook):
         """Return what a fighter's face-up cards, in the order laid, are worth.
 
         The highest score wins, or the lowest under `Ranking.LOWEST_WINS`, unless there is an upset.
-        A face-down card, `None`, is passed over, so `SeatView.played` will do.
+        A face-down card, `None`, is passed over, so `SeatView.played` will do. A fraction is in
+        millionths, rounded down; show people its `arithmetic`.
 
         >>> Rules().score("AS"), Rules(ranking="ace_low").score("KH", None, "AS")
         (14, 1)

@@ -9,6 +9,9 @@ _ARITHMETIC: dict[Contest, Callable[[int, int], int]] = {
     Contest.SUM: lambda a, b: a + b,
     Contest.DIFFERENCE: lambda a, b: abs(a - b),
     Contest.PRODUCT: lambda a, b: a * b,
+    # Millionths, since two fractions of values up to 255 differ by more than one, or not at all.
+    Contest.FRACTION: lambda a, b: 1_000_000 * min(a, b) // max(a, b, 1),
+    Contest.PLACE_VALUE: lambda a, b: 10 * max(a, b) + min(a, b),
 }
 
 
@@ -20,7 +23,7 @@ def value_of(rank: int, ranking: Ranking) -> int:
 def score_of(values: list[int], contest: Contest) -> int:
     """Return the score of a fighter whose face-up cards, oldest first, have these values."""
     if contest is Contest.CARD or len(values) == 1:
-        return values[-1]
+        return 0 if contest is Contest.FRACTION else values[-1]
     return _ARITHMETIC[contest](*values[-2:])
 
 

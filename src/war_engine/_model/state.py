@@ -110,7 +110,7 @@ class GameState(_Vouched):
     hands: tuple[Hand, ...]
     """Each seat's cards."""
     aside: tuple[Card, ...] = attrs.field(repr=False)
-    """Cards out of the game: left over from the deal, or given up by resigning. Secret."""
+    """Cards out of the game: left over from the deal, discarded, or left by resigning. Secret."""
     at_war: tuple[int, ...]
     """The seats that fight the pending war; empty if there is none."""
     depth: int

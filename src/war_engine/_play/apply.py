@@ -73,6 +73,8 @@ def _follow(view: View, event: Event) -> View:
         case Revealed(seat, card):
             rounds = view.rounds + (not any(other.played for other in view.seats))
             return _move(evolve(view, rounds=rounds), seat, draw=-1, laid=(card,))
+        case WarDeclared(discarded=True):
+            return _clear(view, wars)
         case WarDeclared(_, fighters, depth):
             return evolve(view, at_war=fighters, depth=depth, wars=wars)
         case Forfeited(seat, draw, captured):
@@ -80,8 +82,7 @@ def _follow(view: View, event: Event) -> View:
         case Captured(seat, stacks, pile):
             sizes = [len(other.played) for other in view.seats]
             _require(sizes == list(map(len, stacks)), event, "other cards are on the table")
-            seats = tuple(evolve(other, played=()) for other in view.seats)
-            view = evolve(view, seats=seats, at_war=(), depth=0, wars=wars)
+            view = _clear(view, wars)
             return _move(view, seat, *((sum(sizes), 0) if pile == "draw" else (0, sum(sizes))))
         case Eliminated(seat, resigned):
             _require(resigned or not view.seats[seat].total, event, "the seat holds cards")
@@ -90,6 +91,11 @@ def _follow(view: View, event: Event) -> View:
             return evolve(view, outcome=outcome, depth=0)
         case _:
             assert_never(event)
+
+
+def _clear(view: View, wars: int) -> View:
+    seats = tuple(evolve(seat, played=()) for seat in view.seats)
+    return evolve(view, seats=seats, at_war=(), depth=0, wars=wars)
 
 
 def _move(

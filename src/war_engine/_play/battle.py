@@ -2,9 +2,9 @@
 
 1. Lay             `contest` (one card up, or two), `short_war` (how many), `winnings` (reshuffling)
 2. Compare         `ranking`, `contest`, `upset`
-3. Declare war     `war_party` (who is called), `face_down` and `war_length` (the war's need),
-                   `short_war` (who is able)
-4. Take the table  `pickup` (in which order), `winnings` (into which pile)
+3. Declare war     `ties` (or discard the table), `war_party` (who is called), `face_down` and
+                   `war_length` (the war's need), `short_war` (who is able)
+4. Take the table  `pickup` and `pickup_by` (in which order), `winnings` (into which pile)
 5. End the round   `max_rounds`, `at_limit`, `winnings` (one pass, or a loop)
 
 `players`, `deck` and `leftovers` act before, in `deal.py`.
@@ -27,7 +27,7 @@ from war_engine._model.state import position_of
 from war_engine._play.board import Board, Seat
 from war_engine._play.compare import compare
 from war_engine._play.endings import judge, takes_checkpoint
-from war_engine._play.pickup import PICK_UP
+from war_engine._play.pickup import PICK_UP, pick_up_layers
 from war_engine._play.shuffle import shuffle
 from war_engine._play.wars import able_to_fight, cards_to_lay, need_after
 
@@ -38,12 +38,16 @@ def fight(board: Board) -> None:
     best, why = compare(board.book, fighters)
     reason: Reason = why
     if len(best) > 1:
+        if board.book.discard and any(seat.cards_left for seat in fighters):
+            _discard(board, best, why)
+            _end_round(board, cleared=True)
+            return
         best, reason = _declare_war(board, fighters, best, why), "unopposed"
         if board.at_war:
             return
     if best:
         _take_table(board, best[0], reason)
-    _end_round(board, taken=bool(best))
+    _end_round(board, cleared=bool(best))
 
 
 # 1. Lay
@@ -120,6 +124,14 @@ def _declare_war(
     return able
 
 
+def _discard(board: Board, tied: list[Seat], why: Comparison) -> None:
+    for seat in board.playing:
+        board.aside += seat.played
+        seat.played = seat.face_up = ()
+    if board.events is not None:
+        board.events.append(WarDeclared(_numbers(tied), (), 1, why, discarded=True))
+
+
 def _forfeit(board: Board, seat: Seat) -> Forfeited:
     event = Forfeited(seat.number, len(seat.draw), seat.cards_left - len(seat.draw))
     seat.played += seat.draw
@@ -140,7 +152,7 @@ def _numbers(seats: list[Seat]) -> tuple[int, ...]:
 
 def _take_table(board: Board, taker: Seat, reason: Reason) -> None:
     book = board.book
-    cards = PICK_UP[book.pickup](board, taker.number)
+    cards = (pick_up_layers if book.by_layer else PICK_UP[book.pickup])(board, taker.number)
     if book.under_deck:
         taker.draw += cards
     else:
@@ -159,13 +171,13 @@ def _take_table(board: Board, taker: Seat, reason: Reason) -> None:
 # 5. End the round
 
 
-def _end_round(board: Board, taken: bool) -> None:
+def _end_round(board: Board, cleared: bool) -> None:
     board.depth = 0
     for seat in board.playing:
         if not seat.cards_left:
-            _drop_empty_seats(board, announce=taken and not board.book.keep)
+            _drop_empty_seats(board, announce=cleared and not board.book.keep)
             break
-    board.outcome = judge(board, taken, board.checkpoint)
+    board.outcome = judge(board, cleared, board.checkpoint)
     if board.outcome is None:
         if board.book.can_loop and takes_checkpoint(board.rounds):
             board.checkpoint = position_of(board.seats)

@@ -4,15 +4,17 @@ from war_engine._model.state import Ending, Outcome, Position, leader_of, positi
 from war_engine._play.board import Board
 
 
-def judge(board: Board, taken: bool, checkpoint: Position | None) -> Outcome | None:
+def judge(board: Board, cleared: bool, checkpoint: Position | None) -> Outcome | None:
     """Return how the round just played ends the game, if it does. This changes nothing.
 
-    A table that nobody took means a stalemate, or that no seat has a card left.
+    A table that was neither taken nor discarded means a stalemate, or that no seat has a card left.
     """
-    if len(board.playing) < 2 or not taken:
+    if len(board.playing) < 2 or not cleared:
         if board.book.keep:
             return _by_the_leader(board)
-        return Outcome(Ending.ALL_CARDS, board.playing[0].number) if taken else Outcome(Ending.TIE)
+        return (
+            Outcome(Ending.ALL_CARDS, board.playing[0].number) if cleared else Outcome(Ending.TIE)
+        )
     if checkpoint and _is_at(board, checkpoint):
         return Outcome(Ending.CYCLE, period=period_at(board.rounds))
     if board.rounds >= board.book.max_rounds:
@@ -25,7 +27,7 @@ def judge_resignation(board: Board) -> Outcome | None:
     holders = [seat.number for seat in board.seats if seat.draw or seat.captured]
     if len(holders) == 1:
         return Outcome(Ending.STOPPED, holders[0])
-    return judge(board, taken=True, checkpoint=None)
+    return judge(board, cleared=True, checkpoint=None)
 
 
 def _by_the_leader(board: Board) -> Outcome:

@@ -1,8 +1,9 @@
-"""The six orders in which the table can be picked up."""
+"""The orders in which the table can be picked up."""
 
 from collections.abc import Callable, Mapping
+from itertools import zip_longest
 
-from war_engine._model.cards import Pile
+from war_engine._model.cards import Card, Pile
 from war_engine._model.choices import Pickup
 from war_engine._play.board import Board
 from war_engine._play.shuffle import shuffle
@@ -41,6 +42,19 @@ def _high_first(board: Board, taker: int) -> Pile:
 def _random(board: Board, taker: int) -> Pile:
     cards, board.generator = shuffle(_stacks_from(board, taker), board.generator)
     return cards
+
+
+def pick_up_layers(board: Board, taker: int) -> Pile:
+    """Pick up everyone's first card, then everyone's second, each layer in the pickup order."""
+    pickup, strength = board.book.pickup, board.book.strength
+    first = 0 if pickup is Pickup.SEAT_ORDER else taker + (pickup is Pickup.WINNER_LAST)
+    cards: list[Card] = []
+    for places in zip_longest(*[seat.played for seat in board.seats[first:] + board.seats[:first]]):
+        layer = [card for card in places if card]
+        if pickup is Pickup.HIGH_FIRST:
+            layer.sort(key=lambda card: -strength[card.rank])
+        cards += layer
+    return tuple(cards)
 
 
 PICK_UP: Mapping[Pickup, Callable[[Board, int], Pile]] = {

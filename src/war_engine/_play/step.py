@@ -27,7 +27,7 @@ def step(state: GameState) -> Transition:
     >>> from war_engine import from_hands
     >>> state, events = step(from_hands(["5S KS", "5H 3H"]))
     >>> events[-1]
-    WarDeclared(tied=(0, 1), fighters=(0, 1), depth=1, reason='best')
+    WarDeclared(tied=(0, 1), fighters=(0, 1), depth=1, reason='best', discarded=False)
     """
     check_goes_on(state, "step")
     events: list[Event] = []

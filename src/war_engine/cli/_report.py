@@ -6,7 +6,7 @@ from war_engine.cli._text import counted
 from war_engine.simulation import Census, Summary
 
 _ENDINGS = {
-    Ending.ALL_CARDS: "all cards won",
+    Ending.ALL_CARDS: "last with cards",
     Ending.MOST_CARDS: "most cards won",
     Ending.TIE: "tie",
     Ending.CYCLE: "endless loop",

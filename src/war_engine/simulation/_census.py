@@ -16,9 +16,10 @@ from war_engine._model.cards import spell
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules, check_rules
 from war_engine._model.state import Ending, GameState
-from war_engine._play.deal import deal
+from war_engine._play.deal import deal, from_hands
 from war_engine._play.endings import period_at
 from war_engine._play.shuffle import seeded
+from war_engine._play.step import finish
 from war_engine.simulation._columns import ENDINGS, play_on_engine
 from war_engine.simulation._counts import by_ending, join, rising
 from war_engine.simulation._extras import is_compiled
@@ -110,16 +111,17 @@ def census(
 def _with_mirrors(half: Census, own_mirrors: int) -> Census:
     """Count each deal twice, but for those that are their own mirror.
 
-    In these the hands are the same, so nobody can win a battle: each is a tie in round 1.
+    In these the hands are the same, so every battle is a tie and all end alike, whatever the cards.
     """
+    hand = half.rules.deck[: rulebook_of(half.rules).to_deal // 2]
+    end = finish(from_hands([hand, hand], rules=half.rules))
+    assert end.outcome is not None
+    endings, lengths = join(half.endings, half.endings), join(half.histogram, half.histogram)
+    endings[end.outcome.ending] -= own_mirrors
+    lengths[end.rounds] -= own_mirrors * (end.outcome.ending is Ending.TIE)
+    periods = join(half.periods, half.periods)
     return attrs.evolve(
-        half,
-        wins=(sum(half.wins),) * 2,
-        endings={e: 2 * n - own_mirrors * (e is Ending.TIE) for e, n in half.endings.items()},
-        histogram={
-            rounds: 2 * n - own_mirrors * (rounds == 1) for rounds, n in half.histogram.items()
-        },
-        periods=join(half.periods, half.periods),
+        half, wins=(sum(half.wins),) * 2, endings=endings, histogram=+lengths, periods=periods
     )
 
 

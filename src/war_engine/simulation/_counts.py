@@ -49,7 +49,7 @@ def by_ending(counts: Mapping[Ending, int]) -> Mapping[Ending, int]:
     return Counts({ending: counts.get(ending, 0) for ending in ENDINGS})
 
 
-def join(a: Mapping[Key, int], b: Mapping[Key, int]) -> Mapping[Key, int]:
+def join(a: Mapping[Key, int], b: Mapping[Key, int]) -> Counter[Key]:
     """Add two sets of counts."""
     total = Counter(dict(a.items()))
     total.update(dict(b.items()))

@@ -90,7 +90,7 @@ def plot_game(state: GameState, axes: "Axes | None" = None) -> "Axes":
     for now, events in chain([(state, ())], play(state)):
         held[now.rounds] = [cards_counted(len(h.draw), len(h.captured), keep) for h in now.hands]
         for event in events:
-            if isinstance(event, WarDeclared):
+            if isinstance(event, WarDeclared) and not event.discarded:
                 wars[now.rounds] = event.depth
     assert now.outcome is not None
     title = describe(GameOver(now.outcome))

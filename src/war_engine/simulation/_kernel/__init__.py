@@ -9,11 +9,12 @@ reaches it has been validated before.
 **Two paths.** The general path, `battle.py`, plays one battle under any rules, in the engine's five
 steps. The fast path, `duel.py`, plays ordinary rounds while two players are left, which is where
 nearly all the time goes. It looks each pair of cards up in a list that the general path has filled
-in, so it knows nothing of rankings or upsets, and it never judges a game.
+in, so it knows nothing of rankings or upsets, and it never judges a game. Neither path does any
+arithmetic on cards: both look scores up in a list that the engine fills in.
 
 **Handing back.** `games._finish` takes turns between them. The fast path returns with a round still
 unplayed if it cannot play it: a war that someone is too short for, or that `high_first` must sort,
-or any tie between pairs of cards. It returns after a round if that round may have to be judged: a
+or a discard of someone's last card. It returns after a round if that round may have to be judged: a
 player is out, the limit or a checkpoint is due, the position looks like the checkpoint, or the
 piles have crept far enough to be moved back. If it played any round, `end_round` judges the last;
 if none, `fight` plays one battle. Handing back too often only costs time.

@@ -8,6 +8,7 @@ which its piles creep to the right, so laying a card or reusing a captured pile 
 """
 
 from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -16,9 +17,10 @@ from numpy.typing import NDArray
 
 from war_engine._checks import MAX_CARDS, MAX_PLAYERS
 from war_engine._model.cards import JOKER_RANK
-from war_engine._model.choices import Contest, Pickup, ShortWar
+from war_engine._model.choices import Contest, Pickup, Ranking, ShortWar
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules
+from war_engine._model.scoring import score_of, value_of
 from war_engine._model.state import Ending, GameState
 from war_engine._play.board import Board
 from war_engine.simulation._columns import ENDINGS, NOBODY
@@ -26,6 +28,7 @@ from war_engine.simulation._columns import ENDINGS, NOBODY
 Arena = Any  # A record of type ARENA. Its fields are beyond a type checker.
 
 RANKS = JOKER_RANK + 1
+ALONE = RANKS  # In place of a rank: no other card counts.
 CREEP = 2048  # How far piles may creep before they are moved back.
 # Piles creep twice that far at most, and a round's winner holds its cards twice for a moment.
 ROOM = 2 * CREEP + 2 * MAX_CARDS + 320
@@ -38,7 +41,6 @@ ALL_CARDS, MOST_CARDS, TIE, CYCLE, ROUND_LIMIT = map(
 # A new member of these enums fails here on purpose, until the kernel has a name for it.
 MATCH, ALL_IN, LAST_CARD_STANDS, FORFEIT, STALEMATE = range(len(ShortWar))
 WINNER_FIRST, WINNER_LAST, SEAT_ORDER, NEWEST_FIRST, HIGH_FIRST, RANDOM = range(len(Pickup))
-CARD, SUM, DIFFERENCE, PRODUCT = range(len(Contest))
 
 ARENA = np.dtype(
     [
@@ -47,10 +49,9 @@ ARENA = np.dtype(
             (name, np.int64)
             for name in ("players", "size", "to_shuffle", "to_deal", "short_war", "pickup")
         ],
-        *[(name, np.int64) for name in ("face_up", "contest", "sign")],
-        *[(name, np.int64) for name in ("underdog", "favourite", "max_rounds")],
+        *[(name, np.int64) for name in ("face_up", "underdog", "favourite", "max_rounds")],
         *[(name, np.bool_) for name in ("reshuffle", "under_deck", "keep", "can_loop", "everyone")],
-        ("timed", np.bool_),
+        *[(name, np.bool_) for name in ("timed", "discard", "by_layer")],
         ("need_by_rank", np.uint8, RANKS),
         ("strength", np.int16, RANKS),
         ("deck", np.uint8, MAX_CARDS + 8),
@@ -64,24 +65,40 @@ ARENA = np.dtype(
         ("cards", np.uint8, (MAX_PLAYERS + 1) * ROOM),  # The last stretch is for dealing.
         # How a round between two ranks goes; see duel.py.
         ("pairs", np.uint32, RANKS * RANKS),
+        # The strength of a fighter, by its last card but one (or `ALONE`) and its last card.
+        ("scores", np.int32, (RANKS + 1, RANKS)),
     ],
     align=True,
 )
+
+
+# Any other field of the rulebook needs a field of the same name in the arena.
+_NOT_COPIED = ("to_shuffle", "upset", "shuffles", "card_sets_need", "fixed_need", "contest", "sign")
 
 
 def new_arena(rules: Rules) -> NDArray[np.void]:
     """Return an array of one empty arena with these rules."""
     arenas = np.zeros(1, ARENA)
     arena, book = arenas[0], rulebook_of(rules)
-    # Any field of the rulebook that is not left out here needs its field in the arena.
     for name, value in attrs.asdict(book, recurse=False).items():
-        if name not in ("to_shuffle", "upset", "shuffles", "card_sets_need", "fixed_need"):
+        if name not in _NOT_COPIED:
             arena[name] = list(type(value)).index(value) if isinstance(value, Enum) else value
     arena["players"], arena["size"] = rules.players, len(rules.deck)
     arena["deck"][: len(rules.deck)] = [card.rank for card in rules.deck]
     arena["to_shuffle"] = len(book.to_shuffle)  # The last cards of the deck.
     arena["underdog"], arena["favourite"] = book.upset or (NOBODY, NOBODY)
+    ranks = tuple(sorted({card.rank for card in rules.deck}))
+    scores = book.sign * _scores(ranks, rules.ranking, rules.contest)
+    arena["scores"][np.ix_([*ranks, ALONE], ranks)] = scores
     return arenas
+
+
+@lru_cache(maxsize=8)  # Each task needs it, and for 256 ranks it takes as long as a small task.
+def _scores(ranks: tuple[int, ...], ranking: Ranking, contest: Contest) -> NDArray[np.int32]:
+    """Ask the engine what each pair of ranks scores, and then each rank alone."""
+    values = [value_of(rank, ranking) for rank in ranks]
+    rows = [*([value] for value in values), []]
+    return np.array([[score_of([*row, v], contest) for v in values] for row in rows], np.int32)
 
 
 def arena_of(state: GameState) -> NDArray[np.void]:

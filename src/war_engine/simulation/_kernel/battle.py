@@ -36,6 +36,9 @@ def fight(arena: Arena) -> None:
         _lay(arena, fighters, arena.face_up)
     best = compare(arena, fighters)
     if rest(best):
+        if arena.discard:  # Cards below `top` are gone once the round ends.
+            end_round(arena, _holding(arena, fighters, 1) != 0)
+            return
         arena.need = arena.need_by_rank[uint64(get(arena, arena.top[first(best)] - 1))]
         best = _declare_war(arena, fighters if arena.everyone else best)
         if rest(best):
@@ -130,7 +133,7 @@ def _take_table(arena: Arena, taker: int) -> None:
 
 
 @compiled
-def end_round(arena: Arena, taken: bool) -> None:
+def end_round(arena: Arena, cleared: bool) -> None:
     """Clear the table, and see whether the round just played ends the game."""
     seats = arena.playing
     while seats:
@@ -139,10 +142,10 @@ def end_round(arena: Arena, taken: bool) -> None:
         if arena.base[seat] > seat * ROOM + CREEP:
             _move_back(arena, seat)
     arena.playing = _holding(arena, arena.playing, 1)
-    if not rest(arena.playing) or not taken:
+    if not rest(arena.playing) or not cleared:
         if arena.keep:
             _end_by_the_leader(arena)
-        elif taken:
+        elif cleared:
             arena.ending, arena.winner = ALL_CARDS, first(arena.playing)
         else:
             arena.ending = TIE

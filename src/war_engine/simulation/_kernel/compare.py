@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy import uint64
 
-from war_engine.simulation._kernel.arena import DIFFERENCE, SUM, Arena
+from war_engine.simulation._kernel.arena import ALONE, Arena
 from war_engine.simulation._kernel.cards import get
 from war_engine.simulation._kernel.jit import inlined
 from war_engine.simulation._kernel.seats import first, rest
@@ -17,7 +17,7 @@ def compare(arena: Arena, fighters: int) -> int:
     while fighters:
         seat, bit = first(fighters), fighters & -fighters
         rank = get(arena, arena.top[seat] - 1)
-        strength = arena.strength[uint64(rank)]
+        strength = arena.scores[ALONE, uint64(rank)]
         if arena.face_up == 2 and arena.top[seat] - arena.base[seat] > 1:
             strength = pair_strength(arena, arena.top[seat] - 2)
         # Arithmetic, since the processor cannot predict a branch on a card.
@@ -32,7 +32,4 @@ def compare(arena: Arena, fighters: int) -> int:
 @inlined
 def pair_strength(arena: Arena, index: int) -> Any:
     """Return the strength of the two cards from `index` on."""
-    a, b = arena.strength[uint64(get(arena, index))], arena.strength[uint64(get(arena, index + 1))]
-    if arena.contest == SUM:
-        return a + b
-    return arena.sign * (abs(a - b) if arena.contest == DIFFERENCE else a * b)
+    return arena.scores[uint64(get(arena, index)), uint64(get(arena, index + 1))]

@@ -17,6 +17,7 @@ from war_engine.simulation._kernel.arena import (
     RANDOM,
     RANKS,
     SEAT_ORDER,
+    WINNER_FIRST,
     WINNER_LAST,
     Arena,
 )
@@ -53,7 +54,7 @@ def learn_pairs(arena: Arena) -> None:
             put(arena, 1, arena.deck[j])
             best = compare(arena, arena.playing)
             pick_up(arena, first(best), taken)
-            pair = get(arena, taken) | get(arena, taken + 1) << _SECOND | (best & 1) << _A_WINS
+            pair = _get_both(arena, taken) | (best & 1) << _A_WINS
             arena.pairs[_tops(arena, 0, 1)] = _TIE if rest(best) else pair
 
 
@@ -66,29 +67,53 @@ def duel(arena: Arena) -> None:
     stop = start + min(_last_round(arena) - arena.rounds, CREEP)
     while arena.top[a] < stop and cards_left(arena, a) and cards_left(arena, b):
         if arena.under_deck:
-            if not (_run(arena, a, b, start, stop, True) and _war(arena, a, b)):
+            if not (_run(arena, a, b, start, stop, True) and _war(arena, a, b, 1)):
                 return
         else:
             _reshuffle_if_short(arena, a, b, 1)
-            if _run(arena, a, b, start, stop, False) and not _war(arena, a, b):
+            if _run(arena, a, b, start, stop, False) and not _war(arena, a, b, 1):
                 return
 
 
 @compiled
 def duel_with_pairs(arena: Arena) -> None:
-    """Do as `duel` does under a contest of two cards, but leave ties to the general path."""
+    """Do as `duel` does, under a contest of two cards."""
     a, b = first(arena.playing), first(rest(arena.playing))
-    if arena.can_loop or arena.pickup == HIGH_FIRST:
+    if arena.can_loop:
         return
-    for _ in range(min(arena.max_rounds - arena.rounds, CREEP // 2)):
-        if min(cards_left(arena, a), cards_left(arena, b)) < 2:
-            return
+    stop = arena.top[a] + min(arena.max_rounds - arena.rounds, CREEP)
+    is_plain = arena.pickup in (WINNER_FIRST, WINNER_LAST, SEAT_ORDER) and not arena.by_layer
+    while arena.top[a] < stop and min(cards_left(arena, a), cards_left(arena, b)) >= 2:
         _reshuffle_if_short(arena, a, b, 2)
-        lead = pair_strength(arena, arena.top[a]) - pair_strength(arena, arena.top[b])
-        if lead == 0:
+        if (not is_plain or _run_pairs(arena, a, b, stop)) and not _war(arena, a, b, 2):
             return
-        _take_stacks(arena, a, b, 2, int64(lead > 0))
-        arena.rounds += 1
+
+
+@inlined
+def _run_pairs(arena: Arena, a: int, b: int, stop: int) -> bool:
+    """Do as `_run` does with two cards each, which are picked up as two whole stacks."""
+    a_top, a_end, b_top, b_end = arena.top[a], arena.end[a], arena.top[b], arena.end[b]
+    stop = min(stop, arena.split[a] - 1, a_top + arena.split[b] - b_top - 1)
+    # Where the cards of `a` go among the four, if it wins and if `b` does.
+    if_a_wins, if_b_wins = 2 * (arena.pickup == WINNER_LAST), 2 * (arena.pickup == WINNER_FIRST)
+    while True:
+        lead = pair_strength(arena, a_top) - pair_strength(arena, b_top)
+        if lead == 0:
+            break
+        of_a, of_b = _get_both(arena, a_top), _get_both(arena, b_top)
+        _put_both(arena, a_end + if_a_wins, of_a)
+        _put_both(arena, a_end + 2 - if_a_wins, of_b)
+        _put_both(arena, b_end + if_b_wins, of_a)
+        _put_both(arena, b_end + 2 - if_b_wins, of_b)
+        gain = 4 * int64(lead > 0)
+        a_top, a_end, b_top, b_end = a_top + 2, a_end + gain, b_top + 2, b_end + 4 - gain
+        if a_top >= stop:
+            break
+    arena.rounds += (a_top - arena.top[a]) // 2
+    arena.top[a], arena.end[a], arena.top[b], arena.end[b] = a_top, a_end, b_top, b_end
+    if arena.under_deck:
+        arena.split[a], arena.split[b] = a_end, b_end
+    return bool(lead == 0)
 
 
 @inlined
@@ -141,25 +166,41 @@ def _run(arena: Arena, a: int, b: int, start: int, stop: int, under_deck: bool) 
 
 
 @inlined
-def _war(arena: Arena, a: int, b: int) -> bool:
-    """Play a round that opens with a tie, or return False.
+def _war(arena: Arena, a: int, b: int, face_up: int) -> bool:
+    """Play a round with its wars, or return False. With one card face up, it must open with a tie.
 
     Its reshuffles stand either way: the general path would make the same ones in the same order.
     """
     most = min(cards_left(arena, a), cards_left(arena, b))
-    laid, wars, pair = 1, 0, _TIE
-    while pair == _TIE:
+    laid, wars = face_up, 0
+    lead = 0 if face_up == 1 else _lead(arena, a, b, laid, face_up)
+    if arena.discard and lead == 0 and most > laid:
+        arena.top[a], arena.top[b] = arena.top[a] + laid, arena.top[b] + laid
+        arena.rounds += 1
+        return True
+    if arena.pickup == HIGH_FIRST:
+        return False
+    while lead == 0:
         need = arena.need_by_rank[uint64(get(arena, arena.top[a] + laid - 1))]
-        if most - laid < (1 if arena.short_war == MATCH else need) or arena.pickup == HIGH_FIRST:
+        if most - laid < (1 if arena.short_war == MATCH else need):
             return False
         laid, wars = min(laid + need, most), wars + 1
         _reshuffle_if_short(arena, a, b, laid)
-        tops = _tops(arena, arena.top[a] + laid - 1, arena.top[b] + laid - 1)
-        pair = arena.pairs[uint64(tops)]
-    _take_stacks(arena, a, b, laid, pair >> _A_WINS)
+        lead = _lead(arena, a, b, laid, face_up)
+    _take_stacks(arena, a, b, laid, int64(lead > 0))
     arena.rounds += 1
     arena.wars += wars
     return True
+
+
+@inlined
+def _lead(arena: Arena, a: int, b: int, laid: int, face_up: int) -> Any:
+    """Return more than 0 if `a` wins with this many cards laid, less if `b` does, and else 0."""
+    a_index, b_index = arena.top[a] + laid - face_up, arena.top[b] + laid - face_up
+    if face_up == 2:
+        return pair_strength(arena, a_index) - pair_strength(arena, b_index)
+    pair = int64(arena.pairs[uint64(_tops(arena, a_index, b_index))])
+    return 0 if pair == _TIE else (pair >> _GAIN) - 1
 
 
 @inlined
@@ -168,10 +209,11 @@ def _take_stacks(arena: Arena, a: int, b: int, laid: int, a_wins: Any) -> None:
     a_first = 1 if arena.pickup == SEAT_ORDER else a_wins ^ (arena.pickup == WINNER_LAST)
     one, two = _choose(a_first, a_top, b_top), _choose(a_first, b_top, a_top)
     end = arena.end[taker]
-    if arena.pickup == NEWEST_FIRST:
-        for age in range(laid):
-            put(arena, end + 2 * age, get(arena, one + laid - 1 - age))
-            put(arena, end + 2 * age + 1, get(arena, two + laid - 1 - age))
+    if arena.by_layer or arena.pickup == NEWEST_FIRST:
+        for layer in range(laid):
+            place = layer if arena.by_layer else laid - 1 - layer
+            put(arena, end + 2 * layer, get(arena, one + place))
+            put(arena, end + 2 * layer + 1, get(arena, two + place))
     else:
         copy(arena.cards, one, laid, arena.cards, end)
         copy(arena.cards, two, laid, arena.cards, end + laid)
@@ -197,6 +239,11 @@ def _reshuffle_if_short(arena: Arena, a: int, b: int, cards: int) -> None:
 def _tops(arena: Arena, a_index: int, b_index: int) -> Any:
     """Return the place of two cards in `arena.pairs`."""
     return get(arena, a_index) * RANKS + get(arena, b_index)
+
+
+@inlined
+def _get_both(arena: Arena, index: int) -> Any:
+    return get(arena, index) | get(arena, index + 1) << _SECOND
 
 
 @inlined

@@ -17,9 +17,9 @@ from war_engine.simulation._kernel.seats import first, rest
 @inlined
 def pick_up(arena: Arena, taker: int, start: int) -> int:
     """Copy the table's cards to `start`, and return where they end. `RANDOM` is left unshuffled."""
-    if arena.pickup == NEWEST_FIRST:
-        return _newest_first(arena, taker, start)
     seat = 0 if arena.pickup == SEAT_ORDER else taker + (arena.pickup == WINNER_LAST)
+    if arena.by_layer or arena.pickup == NEWEST_FIRST:
+        return _layers(arena, seat, start)
     end = start
     seats = _round_the_table(arena, seat)
     while seats:
@@ -40,16 +40,20 @@ def _round_the_table(arena: Arena, seat: int) -> int:
 
 
 @compiled
-def _newest_first(arena: Arena, taker: int, end: int) -> int:
-    age, start = 0, -1
+def _layers(arena: Arena, leader: int, end: int) -> int:
+    """Pick up a card of each stack in turn: from their bottoms or, newest first, their tops."""
+    layer, start = 0, -1
     while end > start:  # Until a turn round the table adds no card.
-        age, start = age + 1, end
-        seats = _round_the_table(arena, taker)
+        start, seats = end, _round_the_table(arena, leader)
         while seats:
-            seat, seats = (first(seats) + taker) % 8, rest(seats)
-            if arena.top[seat] - age >= arena.base[seat]:
-                put(arena, end, get(arena, arena.top[seat] - age))
+            seat, seats = (first(seats) + leader) % 8, rest(seats)
+            base, top = arena.base[seat], arena.top[seat]
+            if layer < top - base:
+                put(arena, end, get(arena, base + layer if arena.by_layer else top - 1 - layer))
                 end += 1
+        if arena.pickup == HIGH_FIRST:
+            _sort_by_falling_strength(arena, start, end)
+        layer += 1
     return end
 
 
