@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded, so that a run can be repeated. For a wider search: --hypothesis-profile=thorough
@@ -8,3 +9,18 @@ settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=5_000
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def kernel():
+    """Run a large job, after which this process plays even the smallest on the kernel."""
+    from war_engine.simulation import is_compiled, simulate
+
+    simulate(100_000)
+    assert is_compiled()
+
+
+@pytest.fixture(autouse=True)
+def _kernel_tests_run_the_kernel(request):
+    if request.node.get_closest_marker("kernel"):
+        request.getfixturevalue("kernel")

@@ -12,6 +12,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
+from unittest import mock
 
 import attrs
 import pytest
@@ -156,6 +157,11 @@ def whole(value):
 
 def sent(value):
     return json.loads(json.dumps(to_json(value)))
+
+
+def without_the_kernel():
+    """Return a context in which every job is played on the engine."""
+    return mock.patch("war_engine.simulation._job.is_compiled", return_value=False)
 
 
 def sample(strategy, count):

@@ -19,6 +19,8 @@ from war_engine.testing import rules
 import write_schemas
 from support import ROOT, sample, schema
 
+pytestmark = pytest.mark.usefixtures("kernel")
+
 # Values to try, for the options that are no enums.
 VALUES = {
     "players": [3],

@@ -20,18 +20,14 @@ import attrs
 
 import war_engine as war
 from war_engine import live
+from war_engine._extras import needing
 from war_engine._formats import decode
 from war_engine._formats.encode import EVENT_TYPES, encode, snake_case
 from war_engine._formats.readers import read_at
 
-try:
+with needing("pydantic", "war_engine.pydantic"):
     from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
     from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(
-        "war_engine.pydantic needs pydantic 2: install war-engine with its 'pydantic' extra",
-        name=error.name,
-    ) from error
 
 __all__ = ["Card", "Event", "Outcome", "Rules", "Snapshot", "View"]
 

@@ -30,14 +30,10 @@ from war_engine import (
     play,
     view,
 )
+from war_engine._extras import needing
 
-try:
+with needing("testing", "war_engine.testing"):
     from hypothesis import strategies as st
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(
-        "war_engine.testing needs Hypothesis: install war-engine with its 'testing' extra",
-        name=error.name,
-    ) from error
 
 __all__ = ["cards", "new_games", "rules", "seeds", "states"]
 

@@ -1,6 +1,7 @@
 """The speed of simulate(), as ratios to baselines in the same run. Needs Linux and cc.
 
-Run: python tests/benchmarks/simulator.py [speed] [presets] [deals] [threads] [memory] [startup]
+Run: python tests/benchmarks/simulator.py [speed] [presets] [deals] [loops] [threads] [memory]
+     [small] [large]
 It exits with 1 if a figure misses its limit.
 """
 
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -20,6 +22,7 @@ from war_engine.simulation import census, record_batches, simulate
 
 GAMES = 400_000
 WAR = [sys.executable, "-m", "war_engine"]
+PYTHON = [sys.executable, "-c"]
 
 
 def timed(run, clock=time.process_time):
@@ -87,6 +90,23 @@ def deals():
     yield report("four ranks", median(a / b for a, b in runs), note, at_least=2)
 
 
+def loops():
+    """Time a round, on a small deck that loops now and then, over one that never does"""
+    options = {"face_down": 0, "pickup": "winner_last", "contest": "sum", "winnings": "under_deck"}
+    looping = Rules(players=3, deck="1 1 2 2 3 3 4 4 5", **options)
+    twin = attrs.evolve(looping, at_limit="most_cards", max_rounds=12)  # No loop is looked for.
+
+    def seconds_a_round(rules, games=2_000_000):
+        rounds = sum(batch["rounds"].sum() for batch in record_batches(games, rules=rules))
+        return (
+            median(timed(lambda: simulate(games, rules=rules, workers=1))[0] for _ in range(3))
+            / rounds
+        )
+
+    ratio = median(seconds_a_round(looping) / seconds_a_round(twin) for _ in range(3))
+    yield report("nine cards", ratio, "", under=1.5)
+
+
 def threads():
     """Two threads over one (wall time)"""
 
@@ -121,26 +141,63 @@ def memory():
     yield report("standard", large / small, f"{large / 1024:.0f} MiB", under=1.1)
 
 
-def startup():
-    """`war simulate 1000` over a bare `import numba` (wall time, kernel cached)"""
+def small():
+    """A small job with the extra and an empty cache, over the same without it (wall time)"""
+    command = "from war_engine.cli import main; main({!r}.split())".format
+    jobs = {
+        "simulate": command("simulate 100"),
+        "census": command("census --rules open_bataille --deck 1,1,2,2,3,3"),
+        "odds": "from war_engine import *; from war_engine.simulation import *\n"
+        "odds(from_hands(['5S 2S KS', '5H 3H 4H']))",
+    }
 
-    def wall(command):
-        return timed(lambda: subprocess.check_output(command), time.perf_counter)[0]
+    def wall(code):
+        with tempfile.TemporaryDirectory() as empty:
+            run = partial(subprocess.run, env=os.environ | {"NUMBA_CACHE_DIR": empty}, check=True)
+            return timed(lambda: run([*PYTHON, code], capture_output=True), time.perf_counter)[0]
 
-    bare = [sys.executable, "-c", "import numba"]
-    runs = [(wall([*WAR, "simulate", "1000"]), wall(bare)) for _ in range(11)]
-    note = f"{median(a for a, _ in runs):.2f} s"
-    yield report("standard", median(a / b for a, b in runs), note, under=3)
+    hide = "import sys; sys.modules.update(numba=None, numpy=None, tqdm=None)\n"
+    for name, code in jobs.items():
+        runs = [(wall(code), wall(hide + code)) for _ in range(11)]
+        note = f"{median(a for a, _ in runs):.2f} s"
+        yield report(name, median(a / b for a, b in runs), note, under=1.5)
+
+
+def large():
+    """Seconds that a large job plays on the engine before it asks for Numba (wall time)"""
+    prelude = (
+        "import attrs, os, sys, time\n"
+        "from war_engine import *; from war_engine.simulation import *\n"
+        "def hook(event, given):\n"
+        "    if event == 'open' and '/numba/' in str(given[0]):\n"
+        "        print(time.perf_counter() - start, flush=True); os._exit(0)\n"
+        "sys.addaudithook(hook); start = time.perf_counter()\n"
+    )
+    endless = "players=4, deck=map(Card, range(240)), max_rounds=10**9"
+    jobs = {
+        "simulate": "simulate(10**6)",
+        "census": "census(attrs.evolve(PRESETS['open_bataille'], deck='1 2 3 4 ' * 4))",
+        "odds": "odds(new_game(7))",
+        "one long game": f"simulate(1, rules=attrs.evolve(PRESETS['codingame'], {endless}))",
+    }
+    for name, code in jobs.items():
+        lost = median(float(subprocess.check_output([*PYTHON, prelude + code])) for _ in range(11))
+        yield report(name, lost, "", under=0.1)
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, presets, deals, threads, memory, startup)}
-    simulate(1)  # Compile first.
+    parts = {
+        part.__name__: part
+        for part in (speed, presets, deals, loops, threads, memory, small, large)
+    }
+    simulate(GAMES)  # From here on, this process uses the kernel.
     met, cores = [], os.sched_getaffinity(0)
     for name in sys.argv[1:] or parts:
         print(parts[name].__doc__)
         # Virtual cores differ in speed, so one-thread rivals share one.
-        os.sched_setaffinity(0, {min(cores)} if name in ("speed", "presets", "deals") else cores)
+        os.sched_setaffinity(
+            0, {min(cores)} if name in ("speed", "presets", "deals", "loops") else cores
+        )
         met += parts[name]()
     return not all(met)
 

@@ -101,22 +101,24 @@ def with_fake(module, source, *words):
     return subprocess.run([*WAR, *words], capture_output=True, text=True, timeout=60)
 
 
+SWALLOW = "try: signal.raise_signal(signal.SIGTERM)\nexcept KeyboardInterrupt: pass\n"
+
+
 @pytest.mark.parametrize(
     ("module", "words"),
     [
-        ("numba", "simulate 99"),
-        ("numba", "census --winnings=keep --deck=1,2"),
+        ("numba", "simulate 1e9"),
+        ("numba", "census --winnings=keep --deck=1,2,3,4,5,6,7,8,9,10,11,12"),
         ("matplotlib", "simulate 9 --plot=a.png"),
     ],
 )
-def test_a_signal_that_comes_out_as_an_import_error_stops_the_command(module, words):
-    swallow = "try: signal.raise_signal(signal.SIGTERM)\nexcept KeyboardInterrupt: pass\n"
-    done = with_fake(module, swallow + "raise ImportError", *words.split())
+def test_a_signal_during_an_import_that_would_swallow_it_stops_the_command(module, words):
+    slowly = "import time; time.sleep(5)\n" * (module == "numba")  # It is imported by a worker.
+    done = with_fake(module, f"{SWALLOW}{slowly}raise ImportError", *words.split())
     assert (done.returncode, done.stderr, "Wins" in done.stdout) == (130, "", module != "numba")
 
 
 def test_a_signal_that_a_library_swallows_does_not_deafen_the_command():
-    swallow = "try: signal.raise_signal(signal.SIGTERM)\nexcept KeyboardInterrupt: pass\n"
     again = "signal.raise_signal(signal.SIGTERM)\nprint('deaf')\nraise ImportError"
-    done = with_fake("numba", swallow + again, "simulate", "99")
-    assert (done.returncode, done.stdout) == (130, "")
+    done = with_fake("matplotlib", SWALLOW + again, "simulate", "9", "--plot=a.png")
+    assert (done.returncode, "deaf" in done.stdout) == (130, False)

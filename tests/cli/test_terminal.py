@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -183,9 +184,25 @@ def test_every_frame_fits_the_window(state, columns, lines):
         assert frame[-1].endswith("q quit")
 
 
-def test_simulate_shows_a_progress_bar_and_then_the_table(terminal):
-    run = terminal("simulate", "2000")
-    assert run.exit_status() == 0
+def test_a_terminal_is_told_while_the_kernel_compiles_and_a_pipe_is_not(terminal, tmp_path):
+    run = terminal("simulate", "1e6", NUMBA_CACHE_DIR=str(tmp_path))
+    run.press("", expecting="war: compiling the kernel")
+    run.press("\x03", expecting="")
+    assert run.exit_status() == 130
+    code = (  # It leaves once the news has passed the command by.
+        "import logging, os; from war_engine.cli import run\n"
+        "logging.basicConfig(level='INFO')\n"
+        "logging.root.handlers[0].emit = lambda record: os._exit(7); run()"
+    )
+    variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    command = [sys.executable, "-c", code, "simulate", "1e6"]
+    done = subprocess.run(command, env=variables, capture_output=True)
+    assert (done.returncode, done.stderr) == (7, b"")
+
+
+def test_simulate_shows_a_progress_bar_and_then_the_table(terminal, kernel):
+    run = terminal("simulate", "20000")
+    assert (run.exit_status(), b"compiling" in run.raw) == (0, False)
     assert b" games/s" in run.raw
     assert "war play --seed" in run.text
 

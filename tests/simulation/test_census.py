@@ -5,7 +5,6 @@ import statistics
 from collections import Counter
 from itertools import permutations
 from math import factorial
-from unittest import mock
 
 import attrs
 import pytest
@@ -26,7 +25,9 @@ from war_engine import (
 from war_engine.simulation import MAX_DEALS, _tasks, census, count_deals
 from war_engine.testing import rules
 
-from support import ENUM_OPTIONS, piles, text
+from support import ENUM_OPTIONS, piles, text, without_the_kernel
+
+pytestmark = pytest.mark.usefixtures("kernel")
 
 
 def bataille(ranks):
@@ -112,7 +113,7 @@ def assert_is_that_of_a_plain_loop(rules):
 @given(small_rules())
 def test_mirrored_or_not_a_census_is_that_of_a_plain_loop_with_the_kernel_or_without(rules):
     found = assert_is_that_of_a_plain_loop(rules)
-    with mock.patch("war_engine.simulation._census.is_compiled", return_value=False):
+    with without_the_kernel():
         assert census(rules) == found
 
 

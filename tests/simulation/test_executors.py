@@ -13,6 +13,8 @@ from war_engine.simulation import census, simulate
 
 from support import ENDLESS_DECK
 
+pytestmark = pytest.mark.usefixtures("kernel")
+
 GAMES = {"games": 60_000, "rules": PRESETS["bataille"], "first_seed": 2**63 - 30_000}
 
 

@@ -1,7 +1,5 @@
 """The kernel plays the very games that the engine plays. CI also runs this with bounds checks."""
 
-from unittest import mock
-
 import attrs
 import pytest
 from hypothesis import given, settings
@@ -22,7 +20,7 @@ from war_engine import (
 from war_engine.simulation import odds, records
 from war_engine.testing import rules, seeds, states
 
-from support import after, game, hosted_states
+from support import after, game, hosted_states, without_the_kernel
 
 pytestmark = pytest.mark.kernel
 
@@ -93,7 +91,7 @@ def test_presets(name, players):
 @settings(max_examples=settings().max_examples * 6)
 def test_odds_from_any_moment(state, seed, keep_order):
     compiled = odds(state, games=12, seed=seed, keep_order=keep_order)
-    with mock.patch("war_engine.simulation._odds.is_compiled", return_value=False):
+    with without_the_kernel():
         assert odds(state, games=12, seed=seed, keep_order=keep_order) == compiled
 
 
@@ -117,3 +115,23 @@ def test_odds_know_the_cards_that_a_deal_would_have_left_out():
 @settings(max_examples=settings().max_examples // 5)
 def test_odds_with_a_large_deck(state, seed):
     test_odds_from_any_moment.hypothesis.inner_test(state, seed, keep_order=False)
+
+
+def test_these_small_jobs_notice_a_slip_in_the_kernel(monkeypatch):
+    from war_engine.simulation._kernel import arena, calls
+
+    def upside_down(rules):
+        return arena.new_arena(attrs.evolve(rules, ranking="lowest_wins"))
+
+    monkeypatch.setattr(calls, "new_arena", upside_down)
+    with pytest.raises(AssertionError):
+        assert_same_games(Rules(), 0, 1)
+    with pytest.raises(AssertionError):
+        test_odds_from_any_moment.hypothesis.inner_test(game("9", "2"), 0, keep_order=False)
+
+
+@pytest.mark.parametrize("max_rounds", [5, 200, 100_000])
+def test_a_small_deck_that_loops_now_and_then_is_watched_or_played_again(max_rounds):
+    options = {"face_down": 0, "winnings": "under_deck", "pickup": "winner_last", "contest": "sum"}
+    house = Rules(players=3, deck="1 1 2 2 3 3 4 4 5", max_rounds=max_rounds, **options)
+    assert_same_games(house, 0, 1000)

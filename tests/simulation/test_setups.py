@@ -12,10 +12,19 @@ import war_engine
 from war_engine import new_game
 from war_engine.simulation import odds, records, simulate
 
+from support import WAR
+
 
 def python(code, **variables):
     command = [sys.executable, "-c", code]
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
+
+
+# A job that is seen to be large, and then given up.
+LARGE_JOB = (
+    "try: simulate(10**9, workers=4, progress=lambda done: 1 / (done < 200))\n"
+    "except ZeroDivisionError: pass\n"
+)
 
 
 def test_without_the_extra_results_are_the_same_and_no_thread_starts():
@@ -27,7 +36,7 @@ def test_without_the_extra_results_are_the_same_and_no_thread_starts():
     )
     assert done.stdout == f"{simulate(30)} {odds(new_game(7), games=30)}\n"
     assert "Warning" not in done.stderr
-    assert "ImportError: a record of each game needs the 'sim' extra" in done.stderr
+    assert "A record of each game needs the 'sim' extra: run pip install " in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -36,12 +45,15 @@ def test_without_the_extra_results_are_the_same_and_no_thread_starts():
 def test_a_numba_that_does_not_import_is_told_once_with_the_cause(tmp_path, fault):
     missing = "ModuleNotFoundError('needs NumPy 2.3', name='llvmlite')"
     (tmp_path / "numba.py").write_text(f"import_of_llvmlite = {missing}\nraise {fault}")
-    code = "from war_engine.simulation import simulate; simulate(1); print(simulate(30))"
+    code = f"from war_engine.simulation import simulate\n{LARGE_JOB * 2}print(simulate(30))"
     done = python(code, PYTHONPATH=tmp_path, PYTHONWARNINGS="always")
     assert done.stdout == f"{simulate(30)}\n"
     assert done.stderr.count("RuntimeWarning: Numba is installed but does not import") == 1
-    code = "from war_engine.cli import main; main(['simulate', '30'])"
-    (line,) = python(code, PYTHONPATH=tmp_path).stderr.splitlines()
+    command = [*WAR, "simulate", "1e9"]
+    variables = os.environ | {"PYTHONPATH": str(tmp_path)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=variables) as process:
+        line = process.stderr.readline()
+        process.kill()
     assert line.startswith("war: Numba is installed but does not import")
     assert "needs NumPy 2.3" in line
     assert "needs NumPy 2.3" in done.stderr
@@ -68,7 +80,7 @@ WORD = (
 @pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 @pytest.mark.parametrize("share", [0, 0.5])
-def test_a_damaged_cache_file_is_replaced(tmp_path, suffix, share):
+def test_a_cache_file_that_cannot_be_read_is_replaced(tmp_path, suffix, share):
     python(WORD, NUMBA_CACHE_DIR=tmp_path)
     (path,) = tmp_path.rglob(f"*.{suffix}")
     os.truncate(path, int(share * path.stat().st_size))
@@ -92,10 +104,9 @@ def test_the_kernel_works_where_no_cache_can_be_written(tmp_path):
 def test_a_full_disk_only_costs_the_cache(tmp_path):
     pytest.importorskip("resource")
     done = python(
-        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))\n"
-        "from war_engine.simulation import simulate; print(simulate(30))",
+        f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))\n{WORD}",
         NUMBA_CACHE_DIR=tmp_path,
         PYTHONDONTWRITEBYTECODE="1",
     )
-    assert (done.stdout, done.stderr) == (f"{simulate(30)}\n", "")
+    assert (done.stdout, done.stderr) == ("0x63cbe1e459320dd7\n", "")
     assert not list(tmp_path.rglob("*.nbc"))

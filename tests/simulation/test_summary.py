@@ -4,7 +4,6 @@ import math
 import pickle
 import statistics
 from collections import Counter
-from unittest import mock
 
 import attrs
 import numpy as np
@@ -32,7 +31,9 @@ from war_engine.simulation import (
 )
 from war_engine.testing import rules, seeds, states
 
-from support import after, game
+from support import after, game, without_the_kernel
+
+pytestmark = pytest.mark.usefixtures("kernel")
 
 LOOPING = PRESETS["codingame"]
 
@@ -70,7 +71,7 @@ def test_a_summary_is_the_same_however_it_was_made(rules, seed, head, tail):
     assert first + simulate(tail, rules=rules, first_seed=seed + head, workers=3) == whole
     rows = records(head + tail, rules=rules, first_seed=seed)
     assert Summary.from_records(rows, rules=rules) == whole
-    with mock.patch("war_engine.simulation._games.is_compiled", return_value=False):
+    with without_the_kernel():
         assert simulate(head + tail, rules=rules, first_seed=seed) == whole
 
 

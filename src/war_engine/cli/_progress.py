@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any
 
-from war_engine.cli._signals import stop_if_interrupted
+from war_engine._extras import install_hint
 from war_engine.cli._text import has_unicode, number_argument, warn
 
 
@@ -18,38 +18,46 @@ def add_workers_flag(parser: argparse.ArgumentParser) -> None:
     add("--workers", type=number_argument, metavar="N", help="threads; all cores by default")
 
 
-def install_hint(extra: str) -> str:
-    """Say how to get an extra."""
-    return f'run pip install ".[{extra}]" in a clone of war-engine'
-
-
-def _import_numba() -> None:
-    """Import Numba, or say why the games will be slow."""
-    from war_engine.simulation import is_compiled
-
-    if not find_spec("numba"):
-        warn(f"this runs far faster with the 'sim' extra: {install_hint('sim')}")
-    with warnings.catch_warnings(record=True) as caught:
-        is_compiled()
-    stop_if_interrupted()
-    for warning in caught:
-        warn(str(warning.message))
-
-
 @contextmanager
 def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
     """Give a function to call with the games done. At a terminal, it draws a bar."""
-    _import_numba()
+    if not find_spec("numba"):
+        warn(f"this runs far faster with {install_hint('sim')}")
     if not (sys.stderr.isatty() and find_spec("tqdm")):
-        yield lambda done: None
+        with _telling(warn):
+            yield lambda done: None
         return
     from tqdm import tqdm
 
     style: dict[str, Any] = {"unit": " games", "unit_scale": True, "ascii": not has_unicode()}
-    with tqdm(desc="Starting (a first run compiles)", total=games, leave=False, **style) as bar:
+    with tqdm(total=games, leave=False, **style) as bar:
 
-        def show(done: int) -> None:
-            bar.set_description_str("", refresh=False)
-            bar.update(done - bar.n)
+        def tell(news: str) -> None:
+            with bar.external_write_mode(sys.stderr):
+                warn(news)
 
-        yield show
+        with _telling(tell):
+            yield lambda done: bar.update(done - bar.n)
+
+
+@contextmanager
+def _telling(tell: Callable[[str], None]) -> Iterator[None]:
+    """Pass on the simulator's warnings as single lines, and at a terminal its news as well."""
+    import logging  # Imported late, so that the other commands start quickly.
+
+    class News(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            tell(record.getMessage())
+
+    log, news = logging.getLogger("war_engine"), News()
+    level = log.level
+    if sys.stderr.isatty():
+        log.setLevel(logging.INFO)
+        log.addHandler(news)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: tell(str(message))
+            yield
+    finally:
+        log.removeHandler(news)
+        log.setLevel(level)

@@ -8,9 +8,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from war_engine._extras import install_hint
 from war_engine.cli import _files
 from war_engine.cli._options import add_rule_flags, chosen_rules
-from war_engine.cli._progress import add_workers_flag, install_hint, progress_bar
+from war_engine.cli._progress import add_workers_flag, progress_bar
 from war_engine.cli._text import CommandError, number_argument
 
 if TYPE_CHECKING:  # Imported late, so that the other commands start quickly.
@@ -64,9 +65,9 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
     if arguments.plot and arguments.plot.suffix.lower() not in _PLOT_TYPES:
         raise CommandError(f"--plot must end in {', '.join(_PLOT_TYPES)}; not {arguments.plot}")
     if arguments.csv and not find_spec("numpy"):
-        raise CommandError(f"--csv needs the 'sim' extra: {install_hint('sim')}")
+        raise CommandError(f"--csv needs {install_hint('sim')}")
     if arguments.plot and not find_spec("matplotlib"):
-        raise CommandError(f"--plot needs the 'plot' extra: {install_hint('plot')}")
+        raise CommandError(f"--plot needs {install_hint('plot')}")
     for path in filter(None, (arguments.csv, arguments.plot)):
         _files.check_writable(path)
 

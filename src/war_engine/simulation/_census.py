@@ -16,13 +16,14 @@ from war_engine._model.cards import spell
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.rules import Rules, check_rules
 from war_engine._model.state import Ending, GameState
+from war_engine._play.board import Board
 from war_engine._play.deal import deal, from_hands
 from war_engine._play.endings import period_at
 from war_engine._play.shuffle import seeded
 from war_engine._play.step import finish
-from war_engine.simulation._columns import ENDINGS, play_on_engine
+from war_engine.simulation._columns import ENDINGS
 from war_engine.simulation._counts import by_ending, join, rising
-from war_engine.simulation._extras import is_compiled
+from war_engine.simulation._job import Job
 from war_engine.simulation._lengths import Lengths
 from war_engine.simulation._orders import count_orders, is_mirrored, order_at
 from war_engine.simulation._summary import Summary
@@ -137,17 +138,17 @@ def count_deals(rules: Rules) -> int:
     return count_orders(rules)
 
 
-def _task(rules: Rules, first: int, games: int, stop: bytearray, mirrored: bool = False) -> _Part:
+def _task(rules: Rules, first: int, games: int, job: Job, mirrored: bool) -> _Part:
     """Sum up some deals. Their numbers stand in for seeds, so that summaries can be joined."""
     cycle = ENDINGS.index(Ending.CYCLE)
-    if is_compiled():
+    boards = (Board(_start(rules, first + n, mirrored), events=None) for n in range(games))
+    if columns := job.play_on_engine(boards):
+        noticed = compress(columns["rounds"], (ending == cycle for ending in columns["ending"]))
+    else:
         from war_engine.simulation._kernel.calls import ordered_games
 
-        columns = ordered_games(rules, order_at(rules, first, mirrored), mirrored, games, stop)
+        columns = ordered_games(rules, order_at(rules, first, mirrored), mirrored, games, job.stop)
         noticed = columns["rounds"][columns["ending"] == cycle].tolist()
-    else:
-        columns = play_on_engine(_start(rules, first + game, mirrored) for game in range(games))
-        noticed = compress(columns["rounds"], (ending == cycle for ending in columns["ending"]))
     summary = Summary(rules=rules, **totals(columns, rules.players, first))
     return summary, Counter(map(period_at, noticed))
 

@@ -1,11 +1,10 @@
 """Games as columns of numbers, a row for each game: what the kernel and the engine both give."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from war_engine._model.cards import Rank
-from war_engine._model.state import Ending, GameState
-from war_engine._play.step import finish
+from war_engine._model.state import Ending
+from war_engine._play.board import Board
 
 Columns = dict[str, Any]  # NumPy arrays from the kernel, or tuples from the engine.
 
@@ -17,14 +16,10 @@ ENDINGS = (Ending.ALL_CARDS, Ending.MOST_CARDS, Ending.TIE, Ending.CYCLE, Ending
 HAS_LENGTH = tuple(ending not in (Ending.CYCLE, Ending.ROUND_LIMIT) for ending in ENDINGS)
 
 
-def play_on_engine(starts: Iterable[GameState]) -> Columns:
-    """Play games without the kernel."""
-    return dict(zip(COLUMNS, zip(*map(_row, starts), strict=True), strict=True))
-
-
-def _row(start: GameState) -> tuple[int, ...]:
-    end, ranks = finish(start), [card.rank for card in start.hands[0].draw]
-    assert end.outcome is not None
-    winner = NOBODY if end.outcome.winner is None else end.outcome.winner
-    ending = ENDINGS.index(end.outcome.ending)
-    return winner, ending, end.rounds, end.wars, ranks.count(Rank.ACE), sum(ranks)
+def row_of(board: Board) -> tuple[int, ...]:
+    """Return the row of a game that the engine has finished."""
+    assert board.outcome is not None
+    ranks = [card.rank for card in board.start.hands[0].draw]
+    winner = NOBODY if board.outcome.winner is None else board.outcome.winner
+    ending = ENDINGS.index(board.outcome.ending)
+    return winner, ending, board.rounds, board.wars, ranks.count(Rank.ACE), sum(ranks)

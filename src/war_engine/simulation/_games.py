@@ -3,13 +3,16 @@
 from collections.abc import Callable, Generator
 from concurrent.futures import Executor
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from war_engine._checks import MAX_SEED, check_number
+from war_engine._extras import needing
 from war_engine._model.rules import STANDARD_RULES, Rules, check_rules
+from war_engine._play.board import Board
 from war_engine._play.deal import new_game
-from war_engine.simulation._columns import ENDINGS, Columns, play_on_engine
-from war_engine.simulation._extras import is_compiled, require
+from war_engine.simulation._columns import ENDINGS, Columns
+from war_engine.simulation._job import Job
 from war_engine.simulation._summary import Summary
 from war_engine.simulation._tasks import add_up, check_workers, run_tasks
 from war_engine.simulation._totals import totals
@@ -71,7 +74,8 @@ def record_batches(
     The batches vary in size. Close the generator to stop early.
     """
     games, first_seed = _check_seeds(games, first_seed, rules)
-    require("numpy", "sim", "a record of each game")
+    with needing("sim", "A record of each game"):
+        import_module("numpy")
     return run_tasks(partial(_records_task, rules, first_seed), games, check_workers(workers))
 
 
@@ -84,28 +88,25 @@ def _check_seeds(games: object, first_seed: object, rules: Rules) -> tuple[int, 
     return games, first_seed
 
 
-def _play(rules: Rules, first_seed: int, games: int, stop: bytearray) -> Columns:
-    if not is_compiled():
-        return play_on_engine(new_game(first_seed + game, rules=rules) for game in range(games))
+def _play(rules: Rules, first_seed: int, games: int, job: Job) -> Columns:
+    boards = (Board(new_game(first_seed + n, rules=rules), events=None) for n in range(games))
+    if columns := job.play_on_engine(boards):
+        return columns
     from war_engine.simulation._kernel.calls import seeded_games
 
-    return seeded_games(rules, first_seed, games, stop)
+    return seeded_games(rules, first_seed, games, job.stop)
 
 
-def _records_task(
-    rules: Rules, first_seed: int, first: int, games: int, stop: bytearray
-) -> Columns:
+def _records_task(rules: Rules, first_seed: int, first: int, games: int, job: Job) -> Columns:
     import numpy as np
 
-    played = _play(rules, first_seed + first, games, stop)
+    played = _play(rules, first_seed + first, games, job)
     columns = {name: np.asarray(column, np.int64) for name, column in played.items()}
     seeds = np.uint64(first_seed + first) + np.arange(games, dtype=np.uint64)
     endings = np.array([ending.value for ending in ENDINGS])[columns["ending"]]
     return {"seed": seeds} | columns | {"ending": endings}
 
 
-def _summary_task(
-    rules: Rules, first_seed: int, first: int, games: int, stop: bytearray
-) -> Summary:
-    columns = _play(rules, first_seed + first, games, stop)
+def _summary_task(rules: Rules, first_seed: int, first: int, games: int, job: Job) -> Summary:
+    columns = _play(rules, first_seed + first, games, job)
     return Summary(rules=rules, **totals(columns, rules.players, first_seed + first))

@@ -11,9 +11,9 @@ from war_engine._formats.saves import checked
 from war_engine._model.cards import sort_cards
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.state import GameState, check_state
+from war_engine._play.board import Board
 from war_engine._play.shuffle import MASK, seeded, shuffle
-from war_engine._play.step import finish
-from war_engine.simulation._extras import is_compiled
+from war_engine.simulation._job import Job
 from war_engine.simulation._tasks import add_up
 
 
@@ -78,22 +78,20 @@ def _forget_order(state: GameState) -> GameState:
 
 
 def _task(
-    state: GameState, keep_order: bool, first_seed: int, first: int, games: int, stop: bytearray
+    state: GameState, keep_order: bool, first_seed: int, first: int, games: int, job: Job
 ) -> list[int]:
     first_seed += first
-    if is_compiled():
-        from war_engine.simulation._kernel.calls import trial_wins
+    trials = (_trial(state, keep_order, (first_seed + n) & MASK) for n in range(games))
+    if columns := job.play_on_engine(trials):
+        return [columns["winner"].count(seat) for seat in range(state.rules.players)]
+    from war_engine.simulation._kernel.calls import trial_wins
 
-        return trial_wins(state, keep_order, first_seed & MASK, games, stop)
-    winners = [_trial(state, keep_order, (first_seed + trial) & MASK) for trial in range(games)]
-    return [winners.count(seat) for seat in range(state.rules.players)]
+    return trial_wins(state, keep_order, first_seed & MASK, games, job.stop)
 
 
-def _trial(state: GameState, keep_order: bool, seed: int) -> int | None:
-    generator, hands = seeded(seed), []
-    for hand in state.hands:
-        draw, generator = (hand.draw, generator) if keep_order else shuffle(hand.draw, generator)
-        hands.append(attrs.evolve(hand, draw=draw))
-    end = finish(attrs.evolve(state, hands=tuple(hands), generator=generator))
-    assert end.outcome is not None
-    return end.outcome.winner
+def _trial(state: GameState, keep_order: bool, seed: int) -> Board:
+    board = Board(state, events=None)
+    board.generator = seeded(seed)
+    for seat in [] if keep_order else board.seats:
+        seat.draw, board.generator = shuffle(seat.draw, board.generator)
+    return board

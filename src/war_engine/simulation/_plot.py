@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from itertools import accumulate, chain
 from typing import TYPE_CHECKING, Any
 
+from war_engine._extras import needing
 from war_engine._formats.describe import count_of, describe
 from war_engine._model.events import GameOver, WarDeclared
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.state import GameState, cards_counted
 from war_engine._play.step import check_goes_on, play
-from war_engine.simulation._extras import require
 from war_engine.simulation._summary import Summary
 
 if TYPE_CHECKING:
@@ -118,8 +118,8 @@ def plot_aces(summary: Summary, axes: "Axes | None" = None) -> "Axes":
 
 
 def _new_figure(width: float) -> "Figure":
-    require("matplotlib", "plot", "a plot")
-    from matplotlib import pyplot
+    with needing("plot", "A plot"):
+        from matplotlib import pyplot
 
     return pyplot.figure(figsize=(width, 4), layout="constrained")
 

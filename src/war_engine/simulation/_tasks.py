@@ -10,12 +10,13 @@ from functools import partial
 from typing import SupportsIndex, TypeVar
 
 from war_engine._checks import check_number, quote
-from war_engine.simulation._extras import is_compiled
+from war_engine.simulation._job import Job
+from war_engine.simulation._numba import has_numba
 
 T = TypeVar("T")
 
-# Takes the first game's number, a count of games, and a flag that is set if nobody waits any more.
-Task = Callable[[int, int, bytearray], T]
+# Takes the first game's number, a count of games, and the job that they belong to.
+Task = Callable[[int, int, Job], T]
 
 _MAX_GAMES = 2**17  # In one task. This bounds the memory.
 # How long a task should take: far longer than handing it over, yet brief to a person.
@@ -49,8 +50,8 @@ def add_up(
     return total
 
 
-def _with_end(task: Task[T], first: int, count: int, stop: bytearray) -> tuple[T, int]:
-    return task(first, count, stop), first + count
+def _with_end(task: Task[T], first: int, count: int, job: Job) -> tuple[T, int]:
+    return task(first, count, job), first + count
 
 
 def run_tasks(
@@ -61,7 +62,7 @@ def run_tasks(
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
     if executor is not None:
         yield from _run_on(executor.submit, task, games, workers, in_flight=workers)
-    elif not is_compiled():  # Threads gain pure Python nothing, and a browser has none.
+    elif not has_numba():  # Threads gain pure Python nothing, and a browser has none.
         yield from _run_on(_run_now, task, games, 1, in_flight=1)
     else:
         from concurrent.futures import ThreadPoolExecutor
@@ -82,10 +83,7 @@ def _run_on(
     in_flight: int,
 ) -> Generator[T, None, None]:
     queue: deque[Future[tuple[T, float]]] = deque()  # In order; finished ones wait their turn.
-    stop = bytearray(1)
-    # Dask gives equal calls one key, so without this, stopping one run would cancel another.
-    run = os.urandom(16).hex()
-    first, size = 0, 8
+    job, first, size = Job(games), 0, 8
     try:
         while first < games or queue:
             running = [future for future in queue if not future.done()]
@@ -93,7 +91,7 @@ def _run_on(
                 # Smaller tasks toward the end let the workers finish together.
                 share = max((games - first) // workers, size // 8, 1)
                 count = min(size, share, games - first)
-                queue.append(submit(partial(_timed, task, first, count, stop, run)))
+                queue.append(submit(partial(_timed, task, first, count, job)))
                 first += count
                 if not queue[0].done():
                     continue
@@ -105,15 +103,15 @@ def _run_on(
                 # With a timeout, since a bare wait is deaf to Ctrl-C on Windows.
                 wait(running, timeout=0.25, return_when=FIRST_COMPLETED)
     finally:
-        stop[0] = 1
+        job.stop[0] = 1
         for future in queue:
             future.cancel()
 
 
-def _timed(task: Task[T], first: int, count: int, stop: bytearray, run: str) -> tuple[T, float]:
+def _timed(task: Task[T], first: int, count: int, job: Job) -> tuple[T, float]:
     """Return the task's result, and how many games the next task should have."""
     start = time.perf_counter()
-    result = task(first, count, stop)
+    result = task(first, count, job)
     return result, count * _SECONDS / max(time.perf_counter() - start, _SECONDS / 1000)
 
 

@@ -6,30 +6,32 @@ from numpy import uint64
 
 from war_engine._checks import MAX_PLAYERS
 from war_engine.simulation._columns import NOBODY
-from war_engine.simulation._kernel.arena import CYCLE, GOING, ROOM, ROUND_LIMIT, Arena
+from war_engine.simulation._kernel.arena import GOING, ROOM, ROUND_LIMIT, Arena
 from war_engine.simulation._kernel.battle import end_round, fight, take_checkpoint
 from war_engine.simulation._kernel.cards import Word, copy, get, next_word, put, shuffle
 from war_engine.simulation._kernel.duel import duel, duel_with_pairs, learn_pairs
-from war_engine.simulation._kernel.jit import compiled, entry, inlined
+from war_engine.simulation._kernel.jit import announce, compiled, entry, inlined
 from war_engine.simulation._kernel.orders import next_order
 from war_engine.simulation._kernel.seats import rest
 
 _ACE = 14
 _DECK = MAX_PLAYERS * ROOM  # Where cards are shuffled before the deal.
-_UNWATCHED_ROUNDS = 4096
-# Playing one game in this many twice costs about as much as watching them all for loops.
-_RARE = 128
+_UNWATCHED_ROUNDS = 4096  # At most.
+# Wasting one round in this many costs about as much as watching them all for loops.
+_WASTE = 16
 
 
 @entry
 def play_seeds(arenas: Any, seed: Word, columns: Any, stop: Any) -> None:
     """Play a game for each place in the columns, from `seed` up, until `stop[0]` is set."""
+    announce()
     _play_games(arenas[0], seed, True, False, columns, stop)
 
 
 @entry
 def play_orders(arenas: Any, mirrored: bool, columns: Any, stop: Any) -> None:
     """Do the same with no shuffle: for the deck as it lies, and the orders that follow it."""
+    announce()
     _play_games(arenas[0], uint64(0), False, mirrored, columns, stop)
 
 
@@ -39,18 +41,21 @@ def _play_games(
 ) -> None:
     learn_pairs(arena)
     can_loop, max_rounds = arena.can_loop, arena.max_rounds
-    game = long_games = 0  # The rows of `columns` are in the order of `_columns.COLUMNS`.
+    # A game that ends lasts about an eighth of the square of its cards, so few will reach this.
+    unwatched_rounds = min(max_rounds, 2 * arena.to_deal**2, _UNWATCHED_ROUNDS)
+    game = played = wasted = 0  # The rows of `columns` are in the order of `_columns.COLUMNS`.
     again = False
     while game < columns.shape[1] and not stop[0]:
-        unwatched = can_loop and not again and long_games * _RARE <= game
+        unwatched = can_loop and not again and wasted * _WASTE <= played
         arena.can_loop = can_loop and not unwatched
-        arena.max_rounds = min(max_rounds, _UNWATCHED_ROUNDS) if unwatched else max_rounds
+        arena.max_rounds = unwatched_rounds if unwatched else max_rounds
         columns[4, game], columns[5, game] = _deal(arena, seed + uint64(game), shuffled)
         _finish(arena, stop)
         again = unwatched and arena.ending == ROUND_LIMIT
         if again:
+            wasted += arena.rounds
             continue
-        long_games += arena.ending in (CYCLE, ROUND_LIMIT) or arena.rounds > _UNWATCHED_ROUNDS
+        played += arena.rounds
         columns[0, game], columns[1, game] = arena.winner, arena.ending
         columns[2, game], columns[3, game] = arena.rounds, arena.wars
         game += 1
@@ -63,6 +68,7 @@ def play_trials(
     arenas: Any, starts: Any, keep_order: bool, seed: Word, winners: Any, stop: Any
 ) -> None:
     """Play on from `starts[0]` for each of `winners`, with shuffles drawn afresh."""
+    announce()
     arena, start = arenas[0], starts[0]
     learn_pairs(arena)
     for trial in range(len(winners)):

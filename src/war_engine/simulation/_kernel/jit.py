@@ -1,5 +1,6 @@
 """The ways in which kernel functions are compiled."""
 
+import logging
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import overload
 
 from war_engine._play import shuffle
 from war_engine.simulation import _columns
@@ -35,6 +37,16 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
+def announce() -> None:
+    """Do nothing. When a caller is compiled, and not when it comes from the cache, log that."""
+
+
+@overload(announce)
+def _while_compiling() -> Callable[[], None]:
+    logging.getLogger("war_engine").info("compiling the kernel, which takes a while the first time")
+    return lambda: None
+
+
 def entry(function: Function) -> Function:
     """Compile a function that Python calls, and keep the result on disk if possible."""
     # Numba's cache goes by name. It notices neither a change to a helper in another file, nor
@@ -52,7 +64,9 @@ def entry(function: Function) -> Function:
         nonlocal kernel
         try:
             return kernel(*arguments)
-        except Exception:  # Kernel code raises nothing, so the cache is damaged or the disk full.
+        except (
+            Exception
+        ):  # Kernel code raises nothing, so the cache is unreadable or the disk full.
             kernel = plain
             with suppress(Exception):  # This empties the cache, for the next process to fill.
                 with_cache(function).recompile()

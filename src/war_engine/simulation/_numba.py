@@ -1,27 +1,23 @@
-"""What is installed."""
+"""Whether Numba is there, and works."""
 
 import warnings
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 
 
-def require(module: str, extra: str, user: str) -> None:
-    """Import a module, or raise an `ImportError` that names the extra which brings it."""
-    try:
-        import_module(module)
-    except ImportError as error:
-        raise ImportError(
-            f"{user} needs the '{extra}' extra ({error}): "
-            f'run pip install ".[{extra}]" in a clone of war-engine',
-            name=module,
-        ) from error
+@cache
+def has_numba() -> bool:
+    """Return whether Numba is installed, without importing it."""
+    return find_spec("numba") is not None
 
 
 @cache
 def is_compiled() -> bool:
-    """Return whether games run on the compiled kernel: Numba imports, and is not turned off.
+    """Return whether large jobs run on the compiled kernel: Numba imports, and is not turned off.
 
-    If Numba is installed but does not import, the first call gives a `RuntimeWarning`.
+    This imports Numba. If it is installed but does not import, the first call gives a
+    `RuntimeWarning`.
     """
     try:
         return not import_module("numba").config.DISABLE_JIT
