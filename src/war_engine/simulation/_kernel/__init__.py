@@ -21,6 +21,7 @@ if none, `fight` plays one battle. Handing back too often only costs time.
 
 **Loops.** As in the engine, each position is compared with a checkpoint that is taken after rounds
 1, 2, 4 and so on. The fast path compares only the two top cards and one pile's size, and hands back
-if those agree. Even that is skipped while long games are rare, since a game that ends never looped:
-each game is played unwatched, and one that lasts 4,096 rounds is played again, watched.
+if those agree. Even that is skipped where it can be, since a game that ends never looped: a game is
+played unwatched, and if it lasts far longer than most, it is played again, watched. While the
+rounds wasted so are more than a small share of those played, every game is watched at once.
 """
