@@ -1,5 +1,6 @@
 """What the browser example must show, whether it is read off a screen or off a frame."""
 
+import re
 from itertools import islice
 
 import attrs
@@ -41,3 +42,27 @@ def faults_of_a_battle(seen, before):
             yield f"seat {seat} does not look like the winner: {shown}"
     if not any(reason in seen["story"] for reason in (" wins, ", " tie", " beats ")):
         yield f"no reason is told: {seen['story']}"
+
+
+def faults_of_an_end(seen, end):
+    """Hold the last screen to its banner, from the state itself and not from `standings`."""
+    outcome, keep = end.outcome, end.rules.winnings == "keep"
+    held = [len(hand.draw + hand.captured + hand.played) for hand in end.hands]
+    counts = [len(hand.captured) for hand in end.hands] if keep else held
+    is_cut_short = any(hand.played for hand in end.hands) and not keep
+    is_counted = outcome.ending not in ("cycle", "round_limit") and not is_cut_short
+    merits = counts if is_counted else [*map(bool, held)]
+    first = [f"Player {n}" for n, merit in enumerate(merits, 1) if merit == max(merits)]
+    verb = "wins" if outcome.has_winner else "tie"
+    if re.findall(r"Player \d", seen["banner"]) != first or f" {verb}" not in seen["banner"]:
+        yield f"the banner does not say that {first} {verb}: {seen['banner']}"
+    if re.findall(r"(\d+) card", seen["banner"]) != [str(max(counts))] * is_counted:
+        yield f"the banner has the wrong count: {seen['banner']}"
+    for number, count in enumerate(counts, 1):
+        shown = seen["seats"].get(name := f"Player {number}")
+        if not shown or (shown["total"] or "0").split()[0] != str(count):
+            yield f"{name} has {count}, but shows {shown}"
+        elif (shown["badge"] == verb.title()) != (name in first):
+            yield f"{name} has the wrong badge: {shown}"
+    if not seen["cause"] or ("not counted" in seen["cause"]) == is_counted:
+        yield f"the cause is wrong: {seen['cause']}"

@@ -41,15 +41,18 @@ def check_number(
         number = None
     if number is not None and low <= number <= high:
         return int(number)
-    found = quote(value)
-    if secret:  # Errors end up in logs and replies, and a refused secret is often nearly right.
-        found = f"of type {type(value).__name__}" if number is None else "outside that range"
-    raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {found}")
+    if not secret:
+        fault = f"not {quote(value)}"
+    elif number is None:  # Errors end up in logs, and a refused secret is often nearly right.
+        fault = f"not of type {type(value).__name__}"
+    else:
+        fault = f"but this one is too {'large' if number > high else 'small'}"
+    raise error(f"{name} must be a whole number from {low:,} to {high:,}, {fault}")
 
 
 def typed_number(text: str) -> int | None:
     """Read a whole number as people type it: 1000000, 1,000,000, 1_000_000 or 1e6."""
-    if re.fullmatch(r"[0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9}", text):
+    if re.fullmatch(r"[0-9]{1,600}|[0-9]{1,3}([,_][0-9]{3}){1,99}", text):
         return int(text.replace(",", ""))
     power = re.fullmatch(r"([0-9]{1,9})[eE]([0-9]{1,2})", text)
     return int(power[1]) * 10 ** int(power[2]) if power else None

@@ -136,6 +136,7 @@ def test_any_rules_can_be_spelt_as_flags(found):
         ("dance", "invalid choice: 'dance'"),
         ("play --seed -1", "--seed: expected a whole number from 0 up, not '-1'"),
         ("play --seed 2e19", "seed must be a whole number from 0 to 18,446,744,073,709,551,615"),
+        (f"play --seed {'9' * 40}", "but this one is too large"),
         ("play --see 1", "unrecognized arguments: --see"),
         ("play --steps 1,5", "--steps: expected a whole number"),
         ("play --players 9", "players must be a whole number from 2 to 8, not 9"),

@@ -200,17 +200,15 @@ def test_given_hands_can_have_an_unguessable_seed_too():
 @pytest.mark.parametrize(
     ("seed", "cause"),
     [
-        *[(-1, "outside that range"), (2**64, "outside that range")],
-        *[(7.0, "of type float"), ("7", "of type str"), (True, "of type bool")],
+        *[(-1, "but this one is too small"), (2**64, "but this one is too large")],
+        *[(7.0, "not of type float"), ("7", "not of type str"), (True, "not of type bool")],
     ],
 )
 def test_a_bad_seed_is_refused_and_not_echoed(seed, cause):
     for start in (new_game, lambda seed: from_hands(["2", "3"], seed=seed)):
         with pytest.raises(InvalidStateError) as caught:
             start(seed)
-        assert (
-            str(caught.value) == f"seed must be a whole number from 0 to {MAX_SEED:,}, not {cause}"
-        )
+        assert str(caught.value) == f"seed must be a whole number from 0 to {MAX_SEED:,}, {cause}"
 
 
 def test_rich_shows_no_secret_in_a_state_or_a_traceback():

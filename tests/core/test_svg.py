@@ -39,6 +39,10 @@ def test_with_the_rules_it_shows_each_fraction():
     assert to_svg(view(new_game(7)), rules=Rules()) == to_svg(view(new_game(7)))
 
 
+def test_with_the_rules_it_draws_no_won_pile_where_none_is_used():
+    assert ">won<" not in to_svg(view(new_game(7)), rules=Rules(winnings="under_deck"))
+
+
 def test_jupyter_finds_the_picture_on_the_string():
     picture = to_svg(view(new_game(7)))
     assert isinstance(picture, str)

@@ -1,6 +1,7 @@
 """A real headless Chromium, and the browser example to point it at."""
 
 import os
+import runpy
 import shutil
 import threading
 from functools import partial
@@ -13,13 +14,21 @@ from support import ROOT
 
 expect.set_options(timeout=60_000)
 
-# The odds load a second Python and keep a core busy, so they go unanswered unless a test asks.
-NO_ODDS = """{
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (request, ports) {
-        if (!request.startsWith('["odds"')) post.call(this, request, ports);
-    };
-}"""
+# Pyodide takes seconds to start, for every page that is loaded. So unless a test is marked
+# `pyodide`, this worker has the same game.py answer in the tests' Python, and gives no odds.
+BRIDGE = """
+onmessage = async ({ data, ports: [reply] }) => {
+    if (data.startsWith('["odds"')) return;
+    reply.postMessage(await (await fetch("handle", { method: "POST", body: data })).text());
+};"""
+
+
+@pytest.fixture(scope="session")
+def handle():
+    """Give the entry of the page's Python half."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(ROOT / "docs/examples/browser")
+        return runpy.run_path(ROOT / "docs/examples/browser/game.py")["handle"]
 
 
 @pytest.fixture(scope="module")
@@ -35,26 +44,40 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def address(browser):
+def host(browser, handle):
     """Serve the built folder as any static host might: under a sub-path, knowing nothing of it."""
 
     class Quiet(SimpleHTTPRequestHandler):
         def log_message(self, *_):
             pass
 
+        def do_POST(self):
+            reply = handle(self.rfile.read(int(self.headers["Content-Length"])).decode())
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(reply.encode())
+
+        def copyfile(self, source, target):
+            """Send a file, or half of the one that a test wants cut."""
+            data = source.read()
+            is_cut = server.cut and self.path.endswith(server.cut)
+            target.write(data[: len(data) // 2] if is_cut else data)
+
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=ROOT / "docs")) as server:
         server.handle_error = lambda *_: None  # A page that closes drops its downloads.
         threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/examples/browser/"
+        yield server
         server.shutdown()
 
 
 @pytest.fixture
-def visit(browser, address, request):
+def visit(browser, host, request):
+    address, host.cut = f"http://127.0.0.1:{host.server_port}/examples/browser/", None
     size = {"width": 360, "height": 700}
     context = browser.new_context(viewport=size, reduced_motion="reduce", has_touch=True)
-    if not request.node.get_closest_marker("odds"):
-        context.add_init_script(NO_ODDS)
+    if not request.node.get_closest_marker("pyodide"):
+        script = {"body": BRIDGE, "content_type": "text/javascript"}
+        context.route("**/worker.js", lambda route: route.fulfill(**script))
     errors = []
     context.on("weberror", lambda error: errors.append(error.error))
 

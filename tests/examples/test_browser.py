@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 import attrs
 import pytest
@@ -21,20 +22,25 @@ def press(page, key, times, score):
 
 
 def stored(page):
-    return loads(page.evaluate("JSON.parse(localStorage.war).save"))
+    """Return the game that a reload would show: the link's stored game, or else its deal."""
+    link, kept = dict(parse_qsl(urlsplit(page.url).query)), page.evaluate("localStorage.war")
+    if kept and page.url.endswith(json.loads(kept)["link"]):
+        return loads(json.loads(kept)["save"])
+    rules = attrs.evolve(PRESETS[link["rules"]], players=int(link["players"]))
+    return new_game(int(link["seed"]), rules=rules)
 
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.odds
+@pytest.mark.pyodide
 def test_seed_7_ends_as_it_does_in_cpython(visit):
     with serving("browser/serve.py") as address:
         page = visit("?seed=7", base=address)
         expect(page.locator("#odds i")).to_have_count(3)  # The second worker has loaded too.
     press(page, "Space", 484 + 29, "484 rounds, 29 wars")
-    expect(page.locator("#banner")).to_have_text("Player 1 wins with all the cards in play.")
+    expect(page.locator("#banner")).to_have_text("Player 1 wins, with 52 cards.")
     assert stored(page) == finish(new_game(7))
     expect(page.locator("#odds")).to_have_attribute("aria-label", re.compile("Player 1 100%"))
 
@@ -44,6 +50,7 @@ def test_a_reload_in_mid_war_resumes(visit):
     press(page, "Space", 5, "5 rounds, 0 wars")
     page.reload()
     expect(page.locator("#banner")).to_have_text("War!")
+    expect(page.get_by_role("alert")).to_contain_text("where you left it. Restart begins it afresh")
     expect(page.locator(".card .rank")).to_have_text(["Q", "Q"])
     page.get_by_role("button", name="Battle").click()
     expect(page.locator("#story")).to_contain_text("Player 2 takes 10 cards.")
@@ -59,15 +66,18 @@ def test_a_bad_seed_gets_a_message_and_costs_no_game(visit):
     press(visit("?seed=7"), "b", 3, "3 rounds, 0 wars")
     page = visit("?seed=<b>x</b>")
     expect(page.get_by_role("alert")).to_contain_text("seed must be a whole number, not '<b>x</b>'")
-    expect(visit(f"?seed={2**64}").get_by_role("alert")).to_contain_text("from 0 to 18,446,")
+    for seed in (2**64, "9" * 5000):
+        expect(visit(f"?seed={seed}").get_by_role("alert")).to_contain_text("this one is too large")
     expect(visit("").locator("#score")).to_have_text("3 rounds, 0 wars")
 
 
-@pytest.mark.odds
+@pytest.mark.pyodide
 def test_running_on_undo_and_the_odds(visit):
     page = visit("?seed=7")
     label = re.compile(r"Player 1 [1-9]\d%, Player 2 [1-9]\d%")
     expect(page.locator("#odds")).to_have_attribute("aria-label", label)
+    names = r"Player 1 \d\d%\s+(Player 2|P2) \d\d%"
+    expect(page.locator("#odds")).to_have_text(re.compile(names), use_inner_text=True)
     page.keyboard.press("r")
     expect(page.locator("#score")).to_have_text(re.compile("^([3-9]|..) rounds"))
     page.get_by_role("button", name="Pause").click()
@@ -107,11 +117,12 @@ def test_a_damaged_stored_game_is_dealt_again(visit):
     assert stored(page) == new_game(7)
 
 
+@pytest.mark.pyodide
 def test_a_save_nested_too_deeply_is_refused_under_pyodide(visit):
-    page = visit("?seed=7")
-    script = "sessionStorage.war = JSON.stringify({link: location.search, save: '['.repeat(5e5)})"
-    page.evaluate(script)
-    page.reload()
+    link = "?seed=7&rules=standard&players=2"
+    script = f"sessionStorage.war = JSON.stringify({{link: '{link}', save: '['.repeat(5e5)}})"
+    visit.context.add_init_script(script)
+    page = visit(link)
     expect(page.get_by_role("alert")).to_contain_text("nested too deeply")
     press(page, "b", 1, "1 round, 0 wars")
 
@@ -128,6 +139,7 @@ def test_a_save_nested_too_deeply_is_refused_under_pyodide(visit):
         "attrs-*.whl",
     ],
 )
+@pytest.mark.pyodide
 def test_a_host_that_fails_gets_an_error_and_a_way_to_try_again(visit, file):
     page = visit.page
     visit.context.route(f"**/{file}", lambda route: route.fulfill(status=503))
@@ -139,6 +151,32 @@ def test_a_host_that_fails_gets_an_error_and_a_way_to_try_again(visit, file):
         visit.context.unroute(f"**/{file}")
         page.get_by_role("button", name="Try again").click()
         expect(page.get_by_role("button", name="Battle")).to_be_enabled()
+
+
+@pytest.mark.pyodide
+@pytest.mark.parametrize("file", ["table.js", "pyodide.asm.wasm", "python_stdlib.zip", "any.whl"])
+def test_a_download_that_breaks_off_gets_an_error_and_a_way_to_try_again(visit, host, file):
+    host.cut = file
+    visit.page.goto(visit.address + "?seed=7")
+    expect(visit.page.get_by_role("alert")).to_contain_text(re.compile("Sorry.*did not load"))
+    expect(visit.page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+@pytest.mark.pyodide
+@pytest.mark.parametrize("file", ["table.js", "worker.js", "pyodide.mjs"])
+def test_a_download_that_stalls_does_so_too(visit, file):
+    held = []
+    visit.context.route(f"**/{file}", lambda route: held.append(route))
+    visit.page.clock.install()
+    visit.page.goto(
+        visit.address + "?seed=7", wait_until="commit" if file == "table.js" else "load"
+    )
+    visit.page.wait_for_timeout(500)
+    visit.page.clock.fast_forward(31_000)
+    expect(visit.page.get_by_role("alert")).to_contain_text("Sorry")
+    expect(visit.page.get_by_role("button", name="Try again")).to_be_visible()
+    for route in held:
+        route.abort()
 
 
 def is_in_sight(page, selector):
@@ -166,11 +204,14 @@ def test_who_won_is_in_sight_and_the_buttons_cover_nothing(visit):
 
 
 def cards_shown(page):
-    """Count the piles and the table. The seats' totals hold the table too, once it is won."""
+    """Count the piles and the table. The seats' totals hold the table too."""
     piles, table = sum(map(int, page.locator(".pile").all_text_contents())), page.locator(".card")
     totals = sum(int(text.split()[0]) for text in page.locator(".total").all_text_contents())
-    assert totals == piles + table.count() * page.locator(".winning").count()
-    return piles + table.count()
+    if page.inner_text("#cause"):  # On the last screen, so do the piles.
+        assert totals == piles
+        return piles
+    assert totals == piles + table.count()
+    return totals
 
 
 def test_piles_table_and_cards_aside_make_the_deck(visit):
@@ -195,7 +236,7 @@ def test_the_keys_play_after_any_control_and_no_game_is_lost(visit):
     press(page, "Space", 1, "1 round, 0 wars")
     press(page, "u", 2, "4 rounds, 0 wars")
     assert (stored(page), "seed=7&" in page.url) == (after(4, new_game(7)), True)
-    page.get_by_role("combobox", name="Rules").focus()
+    tab_to(page, page.get_by_role("combobox", name="Rules"))
     page.keyboard.press("ArrowDown")
     expect(page.locator("#score")).to_have_text("0 rounds, 0 wars")
     page.keyboard.press("Shift+Tab")
@@ -280,6 +321,56 @@ def test_the_lists_keep_their_keys_and_describe_the_presets(visit):
     assert (stored(page).rounds, stored(page).rules.war_length) == (0, "card_value")
 
 
+@pytest.mark.parametrize("keys", [["4", "Enter"], ["Escape"]], ids=["picked", "left as it was"])
+@pytest.mark.parametrize("means", ["click", "tap"])
+def test_after_a_list_was_opened_by_hand_the_next_key_plays(visit, means, keys):
+    page = visit("?seed=7")
+    for name in ("Players", "Rules"):
+        getattr(page.get_by_role("combobox", name=name), means)()
+        for key in keys if name == "Players" else ["Escape"]:
+            page.keyboard.press(key)
+        expect(page.locator(".seat")).to_have_count(4 if "4" in keys else 2)
+        page.keyboard.press("b" if name == "Rules" else "Space")
+        expect(page.locator("#score")).to_have_text(
+            re.compile(f"^{1 + (name == 'Rules')} round|1 war")
+        )
+    assert stored(page).rules == attrs.evolve(PRESETS["standard"], players=2 + 2 * ("4" in keys))
+
+
+def test_games_in_which_nothing_was_played_push_no_game_out(visit):
+    page = visit("?seed=7")
+    press(page, "b", 3, "3 rounds, 0 wars")
+    for _ in range(60):
+        link = page.url
+        page.keyboard.press("n")
+        page.wait_for_url(lambda url, link=link: url != link)
+    assert len({*re.findall(r"seed=\d+", page.evaluate("JSON.stringify(localStorage)"))}) == 1
+    expect(visit("?seed=7").locator("#score")).to_have_text("3 rounds, 0 wars")
+    page.get_by_role("button", name="Restart").click()
+    expect(page.locator("#score")).to_have_text("0 rounds, 0 wars")
+    expect(visit("?seed=7").locator("#score")).to_have_text("0 rounds, 0 wars")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_running_on_leaves_a_notice_alone_and_stops_for_the_dialog(visit):
+    page = visit("?seed=7")
+    page.keyboard.press("r")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("alert")).to_contain_text("It deals this same game.")
+    expect(page.locator("#score")).not_to_have_text(page.inner_text("#score"))
+    assert "It deals this same game." in page.inner_text("#message")
+    page.get_by_role("button", name="Rules and keys").click()
+    page.wait_for_timeout(300)
+    score = page.inner_text("#score")
+    page.wait_for_timeout(2000)
+    assert (page.inner_text("#score"), page.inner_text("#run")) == (score, "Run on")
+
+
+def test_no_won_pile_is_drawn_where_the_rules_use_none(visit):
+    assert "won" in visit("?seed=7").inner_text("#seats")
+    assert "won" not in visit("?seed=7&rules=bicycle").inner_text("#seats")
+
+
 def test_each_link_keeps_its_game_and_a_finished_deal_can_be_restarted(visit):
     first = visit("?seed=7")
     press(first, "b", 3, "3 rounds, 0 wars")
@@ -305,14 +396,14 @@ def test_a_game_stored_by_the_first_release_goes_on(visit):
     assert stored(page) == loads(save)
 
 
-@pytest.mark.odds
+@pytest.mark.pyodide
 def test_the_odds_say_when_nobody_is_likely_to_win(visit):
     page = visit("?seed=1&rules=codingame&players=8")
     expect(page.locator("#chances")).to_contain_text(re.compile(r"^Nobody wins: 9\d%$"))
     assert is_in_sight(page, "#chances")
 
 
-@pytest.mark.odds
+@pytest.mark.pyodide
 def test_the_odds_of_the_last_game_do_not_stay(visit):
     page = visit("?seed=7&players=3")
     expect(page.locator("#odds i")).to_have_count(4)
@@ -321,7 +412,6 @@ def test_the_odds_of_the_last_game_do_not_stay(visit):
     assert (page.locator("#odds i").count(), page.inner_text("#chances")) == (0, "Estimating…")
 
 
-@pytest.mark.odds
 def test_the_odds_come_from_enough_games_of_this_position_or_are_absent(visit):
     # The odds worker's replies are ours here: one game each, won by Player 1, until told otherwise.
     visit.context.add_init_script("""
@@ -346,15 +436,17 @@ def test_the_odds_come_from_enough_games_of_this_position_or_are_absent(visit):
     assert bar.count() == 0
 
 
-@pytest.mark.odds
+@pytest.mark.pyodide
 def test_games_that_are_too_long_to_try_give_no_odds(visit):
     page = visit("?seed=3&rules=open_bataille&players=3")
     page.keyboard.press("r")
-    expect(page.locator("#score")).to_have_text(re.compile(r"^\d\d rounds"))
-    assert (page.locator("#odds i").count(), page.inner_text("#chances")) == (0, "Estimating…")
+    expect(page.locator("#chances")).to_have_text("Pause for the odds")
+    page.keyboard.press("r")
+    expect(page.locator("#chances")).to_have_text("No odds: games last too long")
+    assert page.locator("#odds i").count() == 0
 
 
-@pytest.mark.odds
+@pytest.mark.pyodide
 def test_a_late_failure_of_the_odds_leaves_a_finished_games_result(visit):
     requests = []
 

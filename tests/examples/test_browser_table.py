@@ -14,9 +14,9 @@ import attrs
 import pytest
 from playwright.sync_api import expect
 
-from war_engine import PRESETS, new_game, step
+from war_engine import PRESETS, finish, new_game, step
 
-from pages import faults_of_a_battle, seed_of_an_early_war
+from pages import faults_of_a_battle, faults_of_an_end, seed_of_an_early_war
 
 pytestmark = pytest.mark.browser
 
@@ -43,10 +43,22 @@ LOOK = """() => {
         total: texts(".total", seat).join(), badge: texts(".badge", seat).join(),
         dim: getComputedStyle(seat).opacity < 0.6,
     }]);
+    // Text that is drawn at all must be whole: no label half under a card, and no badge on a label.
+    const isCovered = element => {
+        const range = document.createRange();
+        range.selectNodeContents(element);
+        const {left, right, top, bottom, width} = range.getBoundingClientRect();
+        const owner = element.closest(".card") ?? element;
+        return width > 0 && element.checkVisibility({visibilityProperty: true})
+            && [left + 0.5, right - 1].some(
+                x => !owner.contains(document.elementFromPoint(x, (top + bottom) / 2)));
+    };
+    const covered = [...document.querySelectorAll(".older .rank, .piles small, .pile")]
+        .filter(isCovered).map(each => each.textContent);
     const story = document.querySelector("#story");
     return {
         seats: Object.fromEntries(seats), battle: texts("#step").join(),
-        banner: texts("#banner").join(),
+        banner: texts("#banner").join(), cause: texts("#cause").join(), covered,
         story: story.scrollHeight > story.clientHeight + 1 ? "cut off"
             : [...story.children].filter(s => s.offsetWidth > 1).map(s => s.textContent).join(""),
         header_rows: new Set([...document.querySelectorAll("header :is(button, select)")].map(
@@ -80,6 +92,8 @@ def deal(page, seed, name, players):
 def battles(page, state, number):
     """Play some battles, and yield the state before each once the page shows it."""
     for _ in range(number):
+        if state.outcome:
+            return
         before, state = state, step(state).state
         page.locator("#step").click()
         score = f"^{state.rounds} rounds?, {state.wars} wars?$"
@@ -90,14 +104,14 @@ def battles(page, state, number):
 def faults(seen, before):
     """Compare what a person sees with what the engine says of the battle."""
     yield from faults_of_a_battle(seen, before)
-    if not (seen["battle"] and seen["banner"] and seen["header_rows"] <= 2):
+    if not (seen["battle"] and seen["banner"] and seen["header_rows"] <= 2) or seen["covered"]:
         yield f"the frame is broken: {seen}"
 
 
 def test_each_layout_can_be_read_through_a_first_battle_and_a_war_on_every_screen(visit):
     visit.context.add_init_script(CHOOSE_SEEDS)
     page, found = visit("?seed=7"), []
-    for name, players in product(("standard", "addition"), (2, 3, 4, 8)):
+    for name, players in product(("standard", "place_value", "fractions"), (2, 3, 4, 8)):
         seed = seed_of_an_early_war(name, players)
         for number, before in enumerate(battles(page, deal(page, seed, name, players), 3), 1):
             for size in SIZES:
@@ -125,6 +139,15 @@ def test_hard_cases_can_be_read_too(visit):
             assert [fault for size in SIZES for fault in faults(look(page, size), before)] == []
         return look(page, SIZES[0])
 
+    after(6, 7, "standard", 2)
+    if folder := os.environ.get("WAR_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, "a-ten-face-down.png"))
+    assert (
+        "10" in page.locator(".older").first.inner_text() + page.locator(".older").last.inner_text()
+    )
+    assert "their last card fights on" in after(6, 7, "pagat", 8)["story"]
+    after(21, 7, "pagat", 8)
+    assert after(1, 7, "fractions", 2)["story"] == "The highest fraction wins: 4/5 beats 6/9. "
     assert after(1, 8, "addition", 4)["seats"]["Player 1"]["score"] == "6 + 1 = 7"
     assert "too few cards for a war" in after(3, 15, "drunkard", 8)["story"]
     assert "The six beats the ace." in after(2, 0, "drunkard", 8)["story"]
@@ -139,3 +162,23 @@ def test_hard_cases_can_be_read_too(visit):
         "3 + 1 = 4",
         "Wins",
     )
+
+
+def test_the_last_screen_can_be_read_and_adds_up_on_every_screen(visit):
+    visit.context.add_init_script(CHOOSE_SEEDS)
+    page, found = visit("?seed=7"), []
+    for game in [
+        *[(4, "life_and_death", 2), (364, "life_and_death", 2), (14, "life_and_death", 8)],
+        *[(44, "codingame", 2), (9, "codingame", 2), (1, "codingame", 8), (56, "codingame", 4)],
+        *[(7, "pagat", 8), (7, "addition", 2), (7, "fractions", 3), (7, "place_value", 8)],
+    ]:
+        end = finish(deal(page, *game))
+        page.locator("#finish").click()
+        expect(page.locator("#banner")).to_have_class("over")
+        for size in SIZES:
+            seen, where = look(page, size), "-".join(map(str, (size[0], *game, "end")))
+            found += [f"{where}: {fault}" for fault in faults_of_an_end(seen, end)]
+            found += [f"{where}: {seen}"] * bool(seen["covered"] or seen["story"] == "cut off")
+            if folder := os.environ.get("WAR_SCREENSHOTS"):
+                page.screenshot(path=Path(folder, f"{where}.png"))
+    assert found == []

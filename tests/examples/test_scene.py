@@ -1,24 +1,21 @@
 """What the browser example's Python half tells the page, under every preset and player count."""
 
 import json
-import runpy
 
+import attrs
 import pytest
+from hypothesis import given
 
-from war_engine import PRESETS, loads
+from war_engine import PRESETS, dumps, loads, new_game, play, stop
+from war_engine.testing import states
 
-from pages import faults_of_a_battle, seed_of_an_early_war
-from support import ROOT
-
-FOLDER = ROOT / "docs/examples/browser"
+from pages import faults_of_a_battle, faults_of_an_end, seed_of_an_early_war
+from support import after, game
 
 
-@pytest.fixture(scope="module")
-def ask():
+@pytest.fixture
+def ask(handle):
     """Make a request as the page does."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(FOLDER)
-        handle = runpy.run_path(FOLDER / "game.py")["handle"]
     return lambda *request: json.loads(handle(json.dumps(request)))["value"]
 
 
@@ -33,7 +30,8 @@ def as_seen(frame):
         }
         for number, seat in enumerate(frame["seats"], 1)
     }
-    return {"seats": seats, "story": " ".join(event["text"] for event in frame["events"])}
+    story = " ".join(event["text"] for event in frame["events"])
+    return {"seats": seats, "story": story, "banner": frame["result"], "cause": frame["cause"]}
 
 
 @pytest.mark.parametrize("players", range(2, 9))
@@ -46,16 +44,121 @@ def test_each_battle_shows_its_deciding_cards_and_its_reason(ask, name, players)
             assert list(faults_of_a_battle(as_seen(frame), before)) == []
 
 
-def test_a_stalemate_says_why(ask):
-    frame = ask("finish", ask("start", "56", "codingame", "4")["save"])
-    assert "tie, whoever leads" in as_seen(frame)["story"]
+def last_screen(handle, start):
+    """Return what is seen after the last battle, once it is known to add up."""
+    *_, before, end = [start, *(state for state, _ in play(start))]
+    frame = json.loads(handle(json.dumps(["step", dumps(before)])))["value"]
+    assert list(faults_of_an_end(as_seen(frame), end)) == []
+    for seat, hand in zip(frame["seats"], end.hands, strict=True):
+        assert (seat["draw"], seat["captured"] or 0) == (len(hand.draw), len(hand.captured))
+    return as_seen(frame)
 
 
-def test_the_winner_of_a_one_pass_game_shows_the_highest_score(ask):
-    seats = ask("finish", ask("start", "111", "life_and_death", "3")["save"])["seats"]
-    *_, second, first = sorted(seats, key=lambda seat: seat["count"])
-    assert (first["badge"], first["unit"], first["count"] > second["count"]) == (
-        "Wins",
-        "won",
-        True,
-    )
+@pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.parametrize("name", PRESETS)
+def test_the_last_screen_adds_up_to_its_banner(handle, name, players):
+    house = attrs.evolve(PRESETS[name], players=players, max_rounds=600)
+    timed = {"max_rounds": 3, "at_limit": "most_cards"}
+    for seed, changes in enumerate([{}, {}, {"ties": "discard"}, {"max_rounds": 3}, timed]):
+        last_screen(handle, new_game(seed, rules=attrs.evolve(house, **changes)))
+
+
+@given(states().filter(lambda state: state.outcome is None))
+def test_so_it_does_under_any_rules(handle, state):
+    last_screen(handle, state)
+
+
+KEEP = {"winnings": "keep"}
+
+
+@pytest.mark.parametrize(
+    ("start", "banner", "cause"),
+    [
+        (game("9", "2"), "Player 1 wins, with 2 cards.", "Nobody else has a card left."),
+        (game("5 9", "5 2", ties="discard"), "Player 1 wins, with 2 cards.", "Nobody else"),
+        (
+            game("9 1", "2 8 3", **KEEP),
+            "Player 1 and Player 2 tie, with 2 cards won each.",
+            "one pass",
+        ),
+        (
+            game("9 5", "2 5", **KEEP),
+            "Player 1 wins, with 2 cards won.",
+            "2 on the table count for nobody",
+        ),
+        (
+            game("9 5 1", "2 5 1", short_war="stalemate", **KEEP),
+            "Player 1 wins, with 2 cards won.",
+            "too few cards",
+        ),
+        (game("5", "5 9 9", short_war="stalemate"), "Player 1 and Player 2 tie.", "too few cards"),
+        (game("5", "5", "2"), "Player 1, Player 2 and Player 3 tie.", "Nobody has a card left"),
+        (
+            game("1 3", "2", winnings="under_deck", pickup="winner_last"),
+            "Player 1 and Player 2 tie.",
+            "repeats itself every 2 rounds",
+        ),
+        (
+            game("9 1", "2 2", "3", max_rounds=1),
+            "Player 1 and Player 2 tie.",
+            "round 1, and cards are not",
+        ),
+        (
+            game("9 1", "2 2", max_rounds=1, at_limit="most_cards"),
+            "Player 1 wins, with 3 cards.",
+            "round 1, and the cards are",
+        ),
+    ],
+    ids=range(10),
+)
+def test_each_kind_of_ending_says_who_and_why(handle, start, banner, cause):
+    seen = last_screen(handle, start)
+    assert (seen["banner"], cause in seen["cause"]) == (banner, True)
+
+
+def test_a_stopped_game_says_so(ask):
+    frame = ask("resume", dumps(stop(game("9", "2 3"), winner=0).state))
+    assert (frame["result"], frame["cause"]) == ("Player 1 wins.", "The game was stopped.")
+
+
+def test_all_who_tied_the_game_are_named(ask):
+    frame = ask("finish", ask("start", "14", "life_and_death", "8")["save"])
+    assert frame["result"].startswith("Player 1, Player 2 and Player 7 tie")
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [
+        (
+            game("9", "2 3", contest="sum"),
+            "Player 1 had no second card, so one counts alone. The highest sum wins: 9 beats 5.",
+        ),
+        (
+            game("9", "2 3", contest="fraction"),
+            "makes no fraction. The highest fraction wins: 2/3 beats 0.",
+        ),
+        (game("1 2 9", "3 6 9", contest="fraction"), "3/6 equals 1/2."),
+        (game("2 7", "6 6", contest="place_value"), "The highest number wins: 72 beats 66."),
+        (
+            game("2 7", "6 6", contest="sum", ranking="lowest_wins"),
+            "The lowest sum wins: 9 beats 12.",
+        ),
+        (after(1, game("5 2", "5 3 4 6 7")), "The war is cut to 1 card each"),
+        (
+            after(1, game("5 2", "5 3 4 6 7", short_war="all_in")),
+            "Player 1 laid all they had left.",
+        ),
+        (
+            after(1, game("5", "5", "5 3 4 6 7", short_war="last_card_stands")),
+            "Players 1 and 2 had none to lay",
+        ),
+        (game("2", "3", "9"), "Players 1 and 2 are out of cards."),
+        (game("6", "AS", upset="6,A"), "The 6 beats the ace."),
+        (game("5 2", "5 3", ties="discard"), "the cards on the table are discarded."),
+    ],
+    ids=range(11),
+)
+def test_a_battle_says_why_cards_are_missing_and_what_decided_it(ask, state, words):
+    frame = ask("step", dumps(state))
+    assert words in as_seen(frame)["story"]
+    assert all(seat["deciding"] for seat in frame["seats"])

@@ -1,13 +1,14 @@
 // The controls. A frame is what game.py says of one moment; undo is keeping the earlier frames.
 
 import { startEngine } from "./engine.js";
-import { estimateOdds } from "./odds.js";
+import { estimateOdds, setHurried } from "./odds.js";
 import { latestLink, recall, remember } from "./storage.js";
 import { $, create, drawTable } from "./table.js";
 
 const engine = startEngine();
 let frames = [];
 let running = false;
+let isPointing = false; // A list was last reached by a mouse or a finger, and not by Tab.
 let timer, fading;
 let queue = Promise.resolve();
 
@@ -23,8 +24,8 @@ function tell(text) {
 }
 
 // Actions run one after another, so that quick key presses are neither lost nor doubled.
-function act(action) {
-  queue = queue.then(action).then(tell, (error) => say(`Sorry: ${error.message}.`));
+function act(action, report = tell) {
+  queue = queue.then(action).then(report, (error) => say(`Sorry: ${error.message}.`));
 }
 
 // Earlier games stay among the frames, so Undo brings back one that was left by mistake.
@@ -43,14 +44,17 @@ function show(frame) {
 
 function setRunning(wanted) {
   const { view, seats } = frames.at(-1);
-  running = wanted && !view.outcome;
+  running = wanted && !view.outcome && !$("dialog").open;
+  setHurried(running);
   $("#run").textContent = running ? "Pause" : "Run on";
   for (const id of ["#step", "#run", "#finish"]) $(id).ariaDisabled = Boolean(view.outcome);
   $("#undo").ariaDisabled = frames.length < 2;
   $("#restart").ariaDisabled = $("#share").ariaDisabled = false;
   clearTimeout(timer);
   const isWar = view.depth || seats.some((seat) => seat.older.length);
-  if (running) timer = setTimeout(act, isWar ? 1700 : 650, () => running && advance("step"));
+  // Nobody asked for this battle, so it leaves any notice alone.
+  const next = () => running && advance("step");
+  if (running) timer = setTimeout(act, isWar ? 1700 : 650, next, () => {});
 }
 
 async function advance(how) {
@@ -121,6 +125,7 @@ async function open() {
     const frame =
       stored && (await engine(stored.before ? "step" : "resume", stored.before ?? stored.save));
     show({ ...(frame ?? dealt), link: dealt.link });
+    if (frame?.view.rounds) return "This game goes on from where you left it. Restart begins it afresh.";
   } catch (error) {
     show(dealt);
     return `The stored game was dealt again, since ${error.message}.`;
@@ -142,22 +147,33 @@ function newGame() {
   if (link.rules) act(() => begin(link));
 }
 on("#new", "click", newGame);
-on("header", "change", newGame);
+on("header", "change", ({ target }) => {
+  if (isPointing) target.blur();
+  newGame();
+});
 on("#message", "click", () => frames.length && say());
-on("#help", "click", () => $("dialog").showModal());
+on("#help", "click", () => {
+  $("dialog").showModal();
+  if (running) setRunning(false);
+});
 // The dialog's content fills it, so only a click outside has the dialog itself as its target.
 on("dialog", "click", ({ target }) => target === $("dialog") && target.close());
 
 // A button that was clicked or tapped lets go of the focus, so that Space is for the battle again.
 addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur(), true);
+// So does a list, even one from which nothing new was picked.
+addEventListener("pointerdown", ({ target }) => (isPointing = Boolean(target.closest("label"))));
 addEventListener("keydown", (event) => {
+  if (event.key === "Tab") isPointing = false;
   const keys = { " ": "step", b: "step", r: "run", f: "finish", u: "undo", n: "new" };
   const id = keys[event.key.toLowerCase()];
-  const isTaken =
-    $("dialog").open || event.target.matches(event.key === " " ? "button, select" : "select");
+  const isList = event.target.matches("select");
+  const isButtonPress = event.key === " " && event.target.matches("button");
+  const isTaken = $("dialog").open || isButtonPress || (isList && !isPointing);
   if (!id || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  $(`#${id}`).click();
+  if (isList) event.target.blur();
+  if (!(event.repeat && ["new", "run"].includes(id))) $(`#${id}`).click();
 });
 
 act(() => open().finally(() => ($("#banner").textContent ||= "No game")));

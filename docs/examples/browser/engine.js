@@ -1,12 +1,23 @@
+const PATIENCE = 30_000; // Milliseconds for which loading may show no sign of life.
+
 // Starts a worker. The result calls game.py there: `await engine("step", save)`.
 export function startEngine() {
   const worker = new Worker("worker.js", { type: "module" });
-  let failure;
+  let failure, isLoaded, stall;
   const waiting = new Set();
-  worker.onerror = () => {
-    failure = new Error("the engine failed (worker.js did not load)");
+
+  function fail(cause) {
+    failure = new Error(`the engine failed (${cause})`);
     waiting.forEach((reject) => reject(failure));
-  };
+  }
+
+  function watch() {
+    clearTimeout(stall);
+    if (!isLoaded) stall = setTimeout(fail, PATIENCE, "the download has stalled");
+  }
+
+  worker.onerror = () => fail("worker.js did not load");
+  worker.onmessage = watch;
   return (...request) =>
     new Promise((resolve, reject) => {
       if (failure) return reject(failure);
@@ -16,8 +27,11 @@ export function startEngine() {
         const { value, error } = JSON.parse(data);
         port1.close();
         waiting.delete(reject);
+        isLoaded = true;
+        watch();
         error ? reject(new Error(error)) : resolve(value);
       };
+      watch();
       worker.postMessage(JSON.stringify(request), [port2]);
     });
 }

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-import attrs
-from scene import Events, seats, why
+from scene import Events, seats
+from story import cause, reasons, result
 
 import war_engine as war
 from war_engine.simulation import odds
@@ -31,15 +31,20 @@ def _frame(state: war.GameState, before: war.GameState | None = None, events: Ev
         "aside": len(state.aside),
         "view": war.to_json(view),
         "seats": seats(state.rules, war.view(before) if before else view, events, view),
-        "events": [war.to_json(event) | {"text": war.describe(event)} for event in events],
-        "result": state.outcome and war.describe(war.GameOver(state.outcome)),
+        "events": [
+            war.to_json(event) | {"text": war.describe(event)}
+            for event in events
+            if not isinstance(event, war.Eliminated)  # One sentence will tell of them all.
+        ],
+        "result": state.outcome and result(state.rules, view),
+        "cause": state.outcome and cause(state.rules, view),
     }
 
 
 def _battle(before: war.GameState) -> Frame:
     state, events = war.step(before)
     frame = _frame(state, before, events)
-    frame["events"].append({"text": why(state, events)})
+    frame["events"] += [{"text": text} for text in reasons(before, events)]
     return frame | {"before": war.dumps(before)}
 
 
@@ -53,17 +58,17 @@ def _finish(save: str) -> Frame:
     return _battle(before)
 
 
-def _number(text: str, name: str) -> int:
-    if not (text.isdecimal() and len(text) < 30):
-        raise ValueError(f"{name} must be a whole number, not {text[:30]!r}")
-    return int(text)
+def _seed(text: str) -> int:
+    if not text.isdecimal():
+        raise ValueError(f"seed must be a whole number, not {text[:30]!r}")
+    return int(text.lstrip("0")[:30] or 0)  # With more digits it is too large all the same.
 
 
 def _start(seed: str | None, preset: str, players: str) -> Frame:
     if preset not in war.PRESETS:
         raise ValueError(f"there are no rules called {preset[:30]!r}")
-    rules = attrs.evolve(war.PRESETS[preset], players=_number(players, "players"))
-    state = war.new_game(None if seed is None else _number(seed, "seed"), rules=rules)
+    rules = war.rules_from_form({"players": players}, base=war.PRESETS[preset])
+    state = war.new_game(None if seed is None else _seed(seed), rules=rules)
     return _frame(state) | {"link": f"?seed={state.seed}&rules={preset}&players={rules.players}"}
 
 

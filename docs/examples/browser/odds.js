@@ -5,35 +5,51 @@ import { $, create, seatName } from "./table.js";
 
 const engine = startEngine();
 const [FEWEST, MOST] = [100, 400]; // Games. With the fewest, the standard error is 5% at most.
-let latest, shown, expiry;
+const PATIENCE = 20_000; // Milliseconds, for the fewest games.
+let latest, shown, expiry, isHurried, isWaiting;
 let queue = Promise.resolve();
+
+// While a game runs on, it may leave each position before an estimate is ready.
+export function setHurried(hurried) {
+  isHurried = hurried;
+  if (isWaiting) wait();
+}
+
+function wait() {
+  draw([], isHurried ? "Pause for the odds" : "Estimating…");
+  isWaiting = true;
+}
 
 export function estimateOdds(frame) {
   latest = frame;
   const { outcome, seats } = frame.view;
   if (outcome) return draw([...seats.keys(), null].map((seat) => +(seat === outcome.winner)));
   // The odds of one battle ago may stay for a moment, so that the bar does not blink.
-  const clear = () => draw([], "Estimating…");
-  if (shown && shown === frame.before) expiry = setTimeout(clear, 1000);
-  else clear();
+  if (shown && shown === frame.before) expiry = setTimeout(wait, 1000);
+  else wait();
   queue = queue
     .then(() => sharpen(frame))
     .catch((error) => frame === latest && draw([], error.message));
 }
 
-// Plays batches of games, until there are enough or the game moves on.
+// Plays batches of games, until there are enough, the game moves on, or they prove too slow.
 async function sharpen(frame) {
-  for (let wins = [], played = 0; played < MOST && frame === latest;) {
+  for (let wins = [], played = 0, start; played < MOST && frame === latest;) {
     const batch = await engine("odds", frame.save, played);
     wins = batch.map((won, seat) => (wins[seat] ?? 0) + won);
     played = wins.reduce((sum, won) => sum + won);
-    if (frame === latest && played >= FEWEST) draw(wins.map((won) => won / played));
+    const spent = performance.now() - (start ??= performance.now()); // Not counting the load.
+    if (frame !== latest) return;
+    if (played >= FEWEST) draw(wins.map((won) => won / played));
+    else if (spent > 3000 && played / FEWEST < spent / PATIENCE)
+      return draw([], "No odds: games last too long");
   }
 }
 
 // There is a chance for each seat, and then the chance that nobody wins.
 function draw(chances, note = "") {
   clearTimeout(expiry);
+  isWaiting = false;
   shown = chances.length && latest.save;
   const percent = (chance) => `${Math.round(100 * chance)}%`;
   const [wins, nobody = 0] = [chances.slice(0, -1), chances.at(-1)];
@@ -45,6 +61,13 @@ function draw(chances, note = "") {
   chances.forEach((chance, seat) => {
     const part = $("#odds").children[seat] ?? $("#odds").appendChild(create("i"));
     part.style = `--seat: ${seat}; width: ${100 * chance}%`;
-    part.textContent = chance >= 0.1 ? percent(chance) : "";
+    // The style sheet shows as much of this as fits.
+    const [long, short] = seat < wins.length ? [seatName(seat), `P${seat + 1}`] : ["Nobody", ""];
+    part.title = `${long} ${percent(chance)}`;
+    part.replaceChildren(
+      create("span", long, "long"),
+      create("span", short, "short"),
+      create("span", ` ${percent(chance)}`, "percent"),
+    );
   });
 }

@@ -1,4 +1,4 @@
-"""What the page shows of a battle: each seat's part in it, and why it went as it did."""
+"""What the page shows of each seat: its part in a battle, and where it stands."""
 
 from typing import Any
 
@@ -7,18 +7,29 @@ import war_engine as war
 Events = tuple[war.Event, ...]
 
 
-def seats(rules: war.Rules, before: war.View, events: Events, after: war.View) -> list[Any]:
-    """Return the seats with their cards as they lie before anyone takes them."""
-    table, taken = before, None
+def laid_out(rules: war.Rules, before: war.View, events: Events) -> war.View:
+    """Return the table as it lies before anyone takes it, or it is discarded."""
+    table = before
     for event in events:
-        if isinstance(event, war.Captured):
-            taken = event
+        if isinstance(event, war.Captured) or getattr(event, "discarded", False):
             break
         table = war.apply(table, event, rules)
-    fighters = before.at_war or [n for n, seat in enumerate(table.seats) if seat.played]
-    counts = [s.captured if rules.winnings is war.Winnings.KEEP else s.total for s in after.seats]
-    badges = _badges(rules, events, after, counts)
-    leading = [*badges] if after.outcome else [taken.seat] if taken else []
+    return table
+
+
+def fighters_of(before: war.View, table: war.View) -> tuple[int, ...]:
+    """Return the seats whose cards are compared."""
+    return before.at_war or tuple(n for n, seat in enumerate(table.seats) if seat.played)
+
+
+def seats(rules: war.Rules, before: war.View, events: Events, after: war.View) -> list[Any]:
+    """Return what to draw for each seat."""
+    table = laid_out(rules, before, events)
+    taken = next((event for event in events if isinstance(event, war.Captured)), None)
+    fighters = fighters_of(before, table)
+    standings = {each.seat: each for each in war.standings(after, rules)}
+    first = [n for n in standings if standings[n].place == 1] if after.outcome else []
+    leading = first or ([taken.seat] if taken else [])
     shown = []
     for n, seat in enumerate(table.seats):
         score = war.arithmetic(rules, *seat.played) if n in fighters else ""
@@ -30,55 +41,33 @@ def seats(rules: war.Rules, before: war.View, events: Events, after: war.View) -
             _face(card) | {"down": not up} for card, up in zip(cards, seat.played, strict=True)
         ]
         gain = f"+{sum(map(len, taken.stacks))}" if taken and taken.seat == n else ""
+        # The last screen has no next battle to put the table into the piles.
+        piles = after.seats[n] if after.outcome else seat
         looks = {
             "winning": n in leading,
             "fighting": n in after.at_war,
             "outside": fighters and n not in (*fighters, *after.at_war, *leading) and not gain,
-            "out": not (seat.total or seat.played),
+            "out": not (seat.total or seat.played or n in leading),
         }
+        is_fraction = score and rules.contest is war.Contest.FRACTION
         shown.append(
             {
-                "count": counts[n],
+                "count": standings[n].cards,
                 "unit": "won" if rules.winnings is war.Winnings.KEEP else None,
-                "draw": seat.draw,
-                "captured": seat.captured,
+                "draw": piles.draw,
+                "captured": None if rules.winnings is war.Winnings.UNDER_DECK else piles.captured,
                 "older": [face for i, face in enumerate(faces) if i not in deciding],
                 "deciding": [faces[i] for i in deciding],
                 "score": score,
-                "badge": badges.get(n, gain),
+                "share": rules.score(*seat.played) / 1e6 if is_fraction else None,
+                "badge": gain if n not in first else "Tie" if len(first) > 1 else "Wins",
                 "looks": [look for look, applies in looks.items() if applies],
             }
         )
     return shown
 
 
-def _badges(rules: war.Rules, events: Events, view: war.View, counts: list[int]) -> dict[int, str]:
-    """Mark who won the game, or who tied in it."""
-    if view.outcome and view.outcome.winner is not None:
-        return {view.outcome.winner: "Wins"}
-    if not (view.outcome and view.outcome.ending is war.Ending.TIE):
-        return {}
-    if rules.winnings is war.Winnings.KEEP:
-        return {n: "Tie" for n, count in enumerate(counts) if count == max(counts)}
-    return {n: "Tie" for event in events if isinstance(event, war.WarDeclared) for n in event.tied}
-
-
 def _face(card: war.Card | None) -> dict[str, Any]:
     if card and card.suit:
-        return {"rank": str(card)[:-1], "suit": card.suit.symbol, "red": card.suit.is_red}
-    return {"rank": "JKR", "suit": "★"} if card == war.JOKER else {"rank": card and card.name}
-
-
-def why(state: war.GameState, events: Events) -> str:
-    """Give the rule that decided the battle, where its events do not tell it in full."""
-    rules = state.rules
-    result = next(event for event in events if isinstance(event, war.WarDeclared | war.Captured))
-    if result.reason == "upset" and rules.upset:
-        names = {card.rank: card.name.partition(" of ")[0] for card in rules.deck}
-        return "The {} beats the {}.".format(*map(names.get, rules.upset))
-    if isinstance(result, war.Captured):
-        return war.OPTIONS["ranking"].choices[rules.ranking]
-    is_cut_short = state.outcome and any(
-        seat.played and seat.draw for seat in war.view(state).seats
-    )
-    return war.OPTIONS["short_war"].choices[rules.short_war] if is_cut_short else ""
+        return {"rank": card.label, "suit": card.suit.symbol, "red": card.suit.is_red}
+    return {"rank": card and card.label, "suit": "★" * (card == war.JOKER)}

@@ -20,7 +20,9 @@ const games = () =>
 export const recall = (link) =>
   [read("sessionStorage", "war"), ...games()].find((game) => game?.link === link);
 
-export function remember({ link, save, before }) {
+// A game in which nothing was played takes no slot, since its link deals it again. If it was
+// restarted or undone to its deal, what was stored of it goes.
+export function remember({ link, save, before, view }) {
   try {
     const others = new Map(
       games()
@@ -29,6 +31,9 @@ export function remember({ link, save, before }) {
     );
     others.delete(link);
     localStorage.wars = JSON.stringify([...others.values()].reverse().slice(0, SLOTS));
-    localStorage.war = sessionStorage.war = JSON.stringify({ link, save, before });
+    for (const storage of ["localStorage", "sessionStorage"]) {
+      if (view.rounds) self[storage].war = JSON.stringify({ link, save, before });
+      else if (read(storage, "war")?.link === link) delete self[storage].war;
+    }
   } catch {}
 }

@@ -7,7 +7,7 @@ export const seatName = (seat) => `Player ${seat + 1}`;
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 // A battle's cards stay on the table, and out of the piles, until the next battle.
-export function drawTable({ view, seats, events, result, aside }) {
+export function drawTable({ view, seats, events, result, cause, aside }) {
   const drawn = seats.map(drawSeat);
   const playing = drawn.filter((seat) => !seat.matches(".out"));
   $("#seats").replaceChildren(...playing);
@@ -18,11 +18,14 @@ export function drawTable({ view, seats, events, result, aside }) {
 
   const taken = events.find((event) => event.type === "captured");
   const war = ["", "War!", "Double war!", "Triple war!"][view.depth] ?? `War ×${view.depth}!`;
-  $("#banner").textContent = result || war || taken?.text || (view.rounds ? "Play on" : "Ready");
+  const quiet = events.some((event) => event.discarded) ? "Discarded" : "Play on";
+  $("#banner").textContent = result || war || taken?.text || (view.rounds ? quiet : "Ready");
+  $("#cause").textContent = cause;
   $("#banner").className = result ? "over" : war ? "war" : "";
   $("#score").textContent = `${count(view.rounds, "round")}, ${count(view.wars, "war")}`;
   $("#aside").textContent = aside ? `${count(aside, "card")} set aside` : "";
   $("#story").replaceChildren(...events.map((event) => drawSentence(event, taken, result)));
+  if (result && events.length) $("#story").prepend(create("span", "Last battle: "));
 }
 
 function drawSeat(seat, number) {
@@ -36,9 +39,17 @@ function drawSeat(seat, number) {
   for (const pile of ["draw", "captured"]) {
     $(`.${pile}`, element).textContent = $(`.${pile}`, element).dataset.count = seat[pile];
   }
-  $(".older", element).append(...seat.older.map(drawCard));
+  if (seat.captured === null) {
+    $(".captured + small", element).remove();
+    $(".captured", element).remove();
+  }
+  for (let index = 0; index < seat.older.length; index += 2) {
+    const column = $(".older", element).appendChild(create("div"));
+    column.append(...seat.older.slice(index, index + 2).map(drawCard));
+  }
   $(".deciding", element).append(...seat.deciding.map(drawCard));
   $(".worth", element).textContent = seat.score;
+  if (seat.share !== null) $(".worth", element).style = `--share: ${100 * seat.share}%`;
   $(".badge", element).textContent = seat.badge;
   return element;
 }
@@ -47,7 +58,7 @@ function drawCard({ rank, suit, red, down }) {
   const element = create("div", "", `card ${!down ? "up" : rank ? "prize" : "down"}`);
   element.classList.toggle("red", Boolean(red));
   element.append(
-    create("b", rank, rank?.length > 2 ? "rank long" : "rank"),
+    create("b", rank, `rank ${["", "", "double", "long"][rank?.length] ?? ""}`),
     create("span", suit, "suit"),
   );
   return element;

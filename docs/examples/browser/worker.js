@@ -1,13 +1,23 @@
 // Runs game.py under Pyodide, away from the page's own thread.
 
-// Pyodide waits for ever if one of its own downloads fails, so watch them all.
+// Pyodide waits for ever if one of its own downloads fails or breaks off, so each is read here to
+// its end. The page hears of every piece, and so can tell a slow download from one that has stalled.
 const download = fetch;
 const failure = new Promise((_, reject) => {
   self.fetch = async (url, options) => {
-    const response = await download(url, options).catch(() => {});
-    if (response?.ok) return response;
-    reject(new Error(`${`${url}`.split("/").at(-1)} did not load`));
-    return new Promise(() => {}); // The load is given up, so nothing need hear of this again.
+    try {
+      const response = await download(url, options);
+      if (!response.ok) throw new Error();
+      const pieces = [];
+      for (let reader = response.body.getReader(), read; !(read = await reader.read()).done;) {
+        pieces.push(read.value);
+        postMessage("progress");
+      }
+      return new Response(new Blob(pieces), response);
+    } catch {
+      reject(new Error(`${`${url}`.split("/").at(-1)} did not load`));
+      return new Promise(() => {}); // The load is given up, so nothing need hear of this again.
+    }
   };
 });
 
@@ -20,7 +30,7 @@ async function load() {
     const loaded = await pyodide.loadPackage(new URL(`runtime/${wheel}`, location).href);
     if (!loaded.length) throw new Error(`${wheel} did not load`);
   }
-  for (const file of ["game.py", "scene.py"])
+  for (const file of ["game.py", "scene.py", "story.py"])
     pyodide.FS.writeFile(file, await (await fetch(file)).text());
   return pyodide.pyimport("game").handle;
 }

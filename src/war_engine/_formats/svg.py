@@ -31,8 +31,8 @@ def to_svg(
     """Draw the table as a self-contained SVG picture, in ASCII. Jupyter shows it by itself.
 
     `names` is as for `describe`, and is escaped. A run of face-down cards is drawn as one card
-    with their number, and in a long war the oldest cards give way to their count. With `rules`
-    that score two cards, each seat shows its `arithmetic`.
+    with their number, and in a long war the oldest cards give way to their count. With `rules`,
+    two cards show their `arithmetic`, and a won pile that is never used is left out.
     """
     check_view(view)
     names = [name and _shorten(name) for name in check_names(names)]
@@ -50,23 +50,24 @@ def to_svg(
     ]
     for seat in range(len(view.seats)):
         parts += [f'<g transform="translate(0 {_HEAD + _ROW * seat})">']
-        working = "" if rules is None else arithmetic(rules, *view.seats[seat].played)
-        parts += [*_seat(view, seat, who(names, seat), working), "</g>"]
+        parts += [*_seat(view, seat, who(names, seat), rules), "</g>"]
     return Svg("\n".join([*parts, "</svg>"]).encode("ascii", "xmlcharrefreplace").decode())
 
 
-def _seat(view: View, number: int, name: str, working: str) -> Iterator[str]:
+def _seat(view: View, number: int, name: str, rules: Rules | None) -> Iterator[str]:
     seat = view.seats[number]
     has_won = view.outcome is not None and view.outcome.winner == number
     edge = _GOLD if has_won else "#ff6b6b" if number in view.at_war else "none"
     yield _box(8, 0, _WIDTH - 16, _ROW - 6, "#0e402b", edge)
+    working = "" if rules is None else arithmetic(rules, *seat.played)
     lift = 9 if working else 0
     # The inner picture clips a name of wide letters.
     label = _text(18, 30 - lift, name, 15 if len(name) < 20 else 11, "#fff", "start")
     yield f'<svg width="184" height="{_ROW}">{label}</svg>'
     yield _text(18, 51 - lift, count_of(seat.total, "card"), 13, _PALE, "start")
     yield _text(18, 62, working, 16, _GOLD, "start")
-    for x, label, size in ((192, "draw", seat.draw), (236, "won", seat.captured)):
+    piles = [(192, "draw", seat.draw), (236, "won", seat.captured)]
+    for x, label, size in piles[: 1 if rules and rules.winnings == "under_deck" else 2]:
         yield _box(x, 7, 36, 44, _BLUE if size else "none", "#fff" if size else "#4d7a66")
         yield _text(x + 18, 34, str(size), 13, "#fff") + _text(x + 18, 64, label, 10, _PALE)
     places: list[tuple[Card | None, int]] = []
