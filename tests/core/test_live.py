@@ -293,6 +293,8 @@ def test_a_save_is_a_plain_one_unless_it_is_half_flipped():
     [
         ("live-1-half-flipped", (0,), (), (0, 484, 29)),
         ("live-1-leaving-in-a-war", (2, 3), (4, 0), (2, 70, 7)),
+        ("live-1-discarded-and-leaving", (1,), (2,), (1, 47, 0)),
+        ("live-1-fractions-at-war", (0,), (), (0, 96, 1)),
     ],
 )
 def test_an_old_live_save_opens_and_ends_as_it_always_did(name, to_flip, leaving, end):

@@ -75,8 +75,8 @@ def test_a_save_survives_javascript():
     assert list(map(loads, json.loads(rewritten))) == saved
 
 
-# Each file was written by the release that began its format, and must open for ever.
-# Never write them again.
+# Each file was written by the release that began its format or its rules, and must open for
+# ever. Never write them again.
 @pytest.mark.parametrize(
     ("name", "ending", "winner", "rounds", "wars"),
     [
@@ -89,6 +89,9 @@ def test_a_save_survives_javascript():
         ("format-2-razboi-at-war", "all_cards", 0, 36, 3),
         ("format-2-stopped", "stopped", 0, 5, 1),
         ("format-2-set-up", "all_cards", 0, 6, 0),
+        ("format-2-discarded", "all_cards", 1, 41, 0),
+        ("format-2-fractions-by-layers", "all_cards", 0, 96, 1),
+        ("format-2-place-value", "all_cards", 0, 61, 0),
     ],
 )
 def test_an_old_save_opens_and_ends_as_it_always_did(name, ending, winner, rounds, wars):
