@@ -1,8 +1,11 @@
 """The package as a user gets it: installed outside the checkout, and seen by a type checker."""
 
+import re
+import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
@@ -13,6 +16,7 @@ from support import ROOT
 
 pytestmark = pytest.mark.install
 
+RESULT = "Player 1 wins in 484 rounds with 29 wars.\n"
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
@@ -44,11 +48,63 @@ def from_wheel(wheel):
     return install(wheel, wheel.parent)
 
 
-@pytest.fixture
-def from_git(tmp_path):
+def from_the_manual(pattern):
+    """Return the line that the README and the tutorial both give, for this checkout."""
     if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("this is no git checkout")
-    return install(f"git+{ROOT.as_uri()}", tmp_path)
+    pages = [(ROOT / page).read_text("utf-8") for page in ("README.md", "docs/tutorial.md")]
+    (line,) = {re.search(pattern, page, re.MULTILINE)[0] for page in pages}
+    revision = output("git", "rev-parse", "HEAD", cwd=ROOT).strip()
+    # Any extra shows that extras work, and this one is the quickest to install.
+    line = line.replace("[sim]", "[testing]")
+    return line.replace("ADDRESS", ROOT.as_uri()).replace("REVISION", revision)
+
+
+def plays_with_its_extra(scripts, cwd):
+    output(scripts / "python", "-c", "import war_engine.testing", cwd=cwd)
+    return output(scripts / "war", "play", "--seed", "7", "--quiet", cwd=cwd) == RESULT
+
+
+def test_the_manuals_pip_line_installs_it_from_git(tmp_path):
+    _, _, requirement = shlex.split(from_the_manual(r"^pip install .*git\+.*"))
+    assert plays_with_its_extra(install(requirement, tmp_path), tmp_path)
+
+
+def test_the_manuals_pyproject_line_makes_it_a_dependency(tmp_path):
+    (project := tmp_path / "mine").mkdir()
+    (project / "mine.py").touch()
+    (project / "pyproject.toml").write_text(
+        '[build-system]\nrequires = ["hatchling"]\nbuild-backend = "hatchling.build"\n'
+        "[tool.hatch.metadata]\nallow-direct-references = true\n"
+        f'[project]\nname = "mine"\nversion = "1"\n{from_the_manual("^dependencies = .*")}'
+    )
+    assert plays_with_its_extra(install(project, tmp_path), tmp_path)
+
+
+def test_the_command_in_the_message_for_a_missing_extra_mends_it(wheel, tmp_path):
+    python, code = install(wheel, tmp_path) / "python", "import war_engine.testing"
+    error = subprocess.run([python, "-c", code], capture_output=True, text=True).stderr
+    words = shlex.split(error.splitlines()[-1].partition("extra: run pip ")[2])
+    output(*PIP, "--python", python, *words, cwd=tmp_path)
+    assert output(python, "-c", code, cwd=tmp_path) == ""
+
+
+@pytest.mark.parametrize(
+    ("extra", "code"),
+    [
+        ("sim", "from war_engine.simulation import records; records(1)"),
+        ("plot", "from war_engine.simulation import plot, simulate; plot(simulate(1))"),
+        ("pydantic", "import war_engine.pydantic"),
+        ("testing", "import war_engine.testing"),
+    ],
+)
+def test_that_message_names_just_what_the_extra_brings(from_wheel, extra, code):
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"][
+        "optional-dependencies"
+    ]
+    wanted = [p for each in extras[extra] for p in (extras["sim"] if "[sim]" in each else [each])]
+    error = subprocess.run([from_wheel / "python", "-c", code], capture_output=True, text=True)
+    assert shlex.split(error.stderr.splitlines()[-1].partition("run pip install")[2]) == wanted
 
 
 def test_the_wheel_is_pure_and_ships_types_and_schemas(wheel):
@@ -61,12 +117,9 @@ def test_the_wheel_is_pure_and_ships_types_and_schemas(wheel):
     assert wheel.name.endswith("-py3-none-any.whl")
 
 
-@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
-def test_installed_with_attrs_alone_it_plays_a_game(source, request, tmp_path):
-    scripts = request.getfixturevalue(source)
-    told = output(scripts / "war", "play", "--seed", "7", "--quiet", cwd=tmp_path)
-    assert told == "Player 1 wins in 484 rounds with 29 wars.\n"
-    installed = scripts.parent.glob("lib/*/site-packages/*.dist-info")
+def test_installed_with_attrs_alone_it_plays_a_game(from_wheel, tmp_path):
+    assert output(from_wheel / "war", "play", "--seed", "7", "--quiet", cwd=tmp_path) == RESULT
+    installed = from_wheel.parent.glob("lib/*/site-packages/*.dist-info")
     assert sorted(path.name.split("-")[0] for path in installed) == ["attrs", "war_engine"]
 
 

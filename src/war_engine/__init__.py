@@ -74,7 +74,7 @@ from war_engine._play.deal import from_hands, new_game
 from war_engine._play.host import resign, stop
 from war_engine._play.step import Transition, finish, play, step
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "JOKER",
