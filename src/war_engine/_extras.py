@@ -24,5 +24,5 @@ def needing(extra: str, user: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        message = f"{error}. {user} needs {install_hint(extra)}"
-        raise type(error)(message, name=error.name) from error
+        kind = ModuleNotFoundError if isinstance(error, ModuleNotFoundError) else ImportError
+        raise kind(f"{error}. {user} needs {install_hint(extra)}", name=error.name) from error
