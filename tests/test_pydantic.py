@@ -1,14 +1,14 @@
 """Our values as pydantic fields, alone and under FastAPI."""
 
 import json
-from typing import get_args
+from typing import Annotated, get_args
 
 import pytest
-from fastapi import FastAPI
+from fastapi import Body, FastAPI
 from fastapi.testclient import TestClient
 from hypothesis import given
 from jsonschema import Draft202012Validator
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import VERSION, BaseModel, Field, TypeAdapter, ValidationError
 
 import war_engine as war
 from war_engine import live
@@ -117,8 +117,28 @@ def test_each_member_of_a_union_is_written_as_itself():
     assert mixed.dump_python(mixed.validate_python(data), mode="json", warnings="error") == data
 
 
+@pytest.mark.parametrize("kind", [Card, Rules, View, Snapshot, Event, Outcome])
+def test_a_model_that_is_used_twice_has_a_schema(kind):
+    class Once(BaseModel):
+        values: tuple[kind, ...]
+
+    class Twice(BaseModel):
+        before: Once
+        after: Once
+
+    shapes = Twice.model_json_schema()["$defs"]
+    name = shapes["Once"]["properties"]["values"]["items"]["$ref"].removeprefix("#/$defs/")
+    assert shapes[name] == Once.model_json_schema()["$defs"][name]
+    assert shapes[name]["title"] == name
+
+
+def new_app():
+    # Older pydantics list any deeply nested model twice, as Name-Input and Name-Output.
+    return FastAPI(separate_input_output_schemas=tuple(map(int, VERSION.split(".")[:2])) >= (2, 13))
+
+
 def test_fastapi_reads_writes_and_describes_them():
-    app = FastAPI()
+    app = new_app()
 
     @app.post("/deal")
     def deal(body: Everything) -> Everything:
@@ -151,7 +171,7 @@ def test_the_plain_classes_work_like_their_aliases():
         events: tuple[war.Event, ...]
         outcome: war.Outcome | None
 
-    app = FastAPI()
+    app = new_app()
 
     @app.post("/echo")
     def echo(body: Plain) -> Plain:
@@ -172,3 +192,13 @@ def test_a_default_that_holds_several_values_is_in_the_schema_if_it_is_given_as_
 
     assert Hand().cards == [war.Card(14, "spades"), war.JOKER]
     assert Hand.model_json_schema()["properties"]["cards"]["default"] == ["AS", "JOKER"]
+
+
+def test_rules_can_be_the_whole_body():
+    app = FastAPI()
+
+    @app.post("/players")
+    def players(rules: Annotated[Rules, Body()]) -> int:
+        return rules.players
+
+    assert TestClient(app).post("/players", json={"players": 3}).json() == 3

@@ -26,7 +26,7 @@ from war_engine._formats.encode import EVENT_TYPES, encode, snake_case
 from war_engine._formats.readers import read_at
 
 with needing("pydantic", "war_engine.pydantic"):
-    from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+    from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, GetPydanticSchema
     from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
 
 __all__ = ["Card", "Event", "Outcome", "Rules", "Snapshot", "View"]
@@ -47,9 +47,10 @@ class _Json:
     ) -> core_schema.CoreSchema:
         # The inner schema neither reads nor writes. It is there so that pydantic names the parts.
         parts = [handler.generate_schema(part) for part in self.parts]
+        as_it_is = core_schema.plain_serializer_function_ser_schema(lambda value: value)
         return core_schema.no_info_wrap_validator_function(
             lambda value, _: value if isinstance(value, self.kind) else self.read(value),
-            core_schema.tuple_schema(parts, serialization=core_schema.simple_ser_schema("any")),
+            core_schema.tuple_schema(parts, serialization=as_it_is),
             serialization=core_schema.plain_serializer_function_ser_schema(
                 self._write, when_used="json"
             ),
@@ -89,9 +90,14 @@ def _inline(schema: Any, shared: dict[str, Any], named: dict[str, Any]) -> Any:
     return {key: _inline(part, shared, named) for key, part in schema.items()}
 
 
+class _AnyEvent:
+    """Carries the union's hooks. In an annotation, they might run before the schema exists."""
+
+
 def _teach(kind: Any, read: Callable[[Any], object], schema_file: str, *parts: type) -> None:
     """Set pydantic's hooks on a class. It is done from here, so that the core need not know."""
-    hooks = _Json(kind.__name__, kind, read, schema_file, parts)
+    name, values = ("Event", war.Event) if kind is _AnyEvent else (kind.__name__, kind)
+    hooks = _Json(name, values, read, schema_file, parts)
     kind.__get_pydantic_core_schema__ = hooks.__get_pydantic_core_schema__
     kind.__get_pydantic_json_schema__ = hooks.__get_pydantic_json_schema__
 
@@ -109,6 +115,7 @@ _teach(war.View, war.view_from_json, "view", war.Outcome)
 _teach(live.Snapshot, live.snapshot_from_json, "snapshot", war.Rules, war.View)
 for _kind in EVENT_TYPES:
     _teach(_kind, partial(_event, _kind), "events", *[war.Outcome] * (_kind is war.GameOver))
+_teach(_AnyEvent, partial(_event, war.Event), "events", *EVENT_TYPES)
 
 Card: TypeAlias = war.Card
 """A card, from any of its spellings."""
@@ -126,6 +133,6 @@ Outcome: TypeAlias = war.Outcome
 """An outcome."""
 
 Event: TypeAlias = Annotated[
-    war.Event, _Json("Event", war.Event, partial(_event, war.Event), "events", (*EVENT_TYPES,))
+    war.Event, GetPydanticSchema(lambda _, handler: handler.generate_schema(_AnyEvent))
 ]
 """Any one event. For a step's events, write `tuple[Event, ...]` or `list[Event]`."""
