@@ -57,7 +57,8 @@ def from_the_manual(pattern):
     revision = output("git", "rev-parse", "HEAD", cwd=ROOT).strip()
     # Any extra shows that extras work, and this one is the quickest to install.
     line = line.replace("[sim]", "[testing]")
-    return line.replace("ADDRESS", ROOT.as_uri()).replace("REVISION", revision)
+    address = ROOT.as_uri().replace("///", "//localhost/", 1)  # Older pips insist on a host.
+    return line.replace("ADDRESS", address).replace("REVISION", revision)
 
 
 def plays_with_its_extra(scripts, cwd):
@@ -105,6 +106,15 @@ def test_that_message_names_just_what_the_extra_brings(from_wheel, extra, code):
     wanted = [p for each in extras[extra] for p in (extras["sim"] if "[sim]" in each else [each])]
     error = subprocess.run([from_wheel / "python", "-c", code], capture_output=True, text=True)
     assert shlex.split(error.stderr.splitlines()[-1].partition("run pip install")[2]) == wanted
+
+
+def test_that_message_also_follows_a_librarys_own_import_error(from_wheel, tmp_path):
+    (tmp_path / "pydantic.py").write_text(
+        "class Old(ImportError):\n    def __init__(self): super().__init__('too old')\nraise Old"
+    )
+    command = [from_wheel / "python", "-c", "import war_engine.pydantic"]
+    error = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
+    assert error.splitlines()[-1].startswith("ImportError: too old. war_engine.pydantic needs")
 
 
 def test_the_wheel_is_pure_and_ships_types_and_schemas(wheel):
