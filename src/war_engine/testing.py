@@ -76,25 +76,32 @@ def states(rules: st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[G
     return _states(rules)
 
 
+# Built once, since building a strategy costs more than drawing from it.
+_CARDS = cards()
+_PLAYERS = st.just(2) | st.integers(2, MAX_PLAYERS)
+_LIMITS = st.just(_MAX_ROUNDS) | st.integers(1, _MAX_ROUNDS)
+_CHOICES: dict[str, st.SearchStrategy[Any]] = {
+    field.name: st.sampled_from(field.type)
+    for field in attrs.fields(Rules)
+    if isinstance(field.type, EnumType)
+}
+
+
 @st.composite
 def _rules(draw: st.DrawFn, tied: bool) -> Rules:
-    players = draw(st.just(2) | st.integers(2, MAX_PLAYERS))
+    players = draw(_PLAYERS)
     if tied:
-        kinds = draw(st.lists(cards(), min_size=1, max_size=4))
+        kinds = draw(st.lists(_CARDS, min_size=1, max_size=4))
         size = draw(st.integers(players, 40))
         deck = [kinds[index % len(kinds)] for index in range(size)]
     else:
-        deck = draw(st.lists(cards(), min_size=max(players, 5), max_size=24))
+        deck = draw(st.lists(_CARDS, min_size=max(players, 5), max_size=24))
     ranks = st.sampled_from(sorted({card.rank for card in deck} | {6, 14}))
-    options: dict[str, Any] = {
-        field.name: draw(st.sampled_from(field.type))
-        for field in attrs.fields(Rules)
-        if isinstance(field.type, EnumType)
-    }
+    options = {name: draw(choices) for name, choices in _CHOICES.items()}
     options |= {
         "face_down": draw(st.sampled_from([3, 0, 1, 0, 1, 2, 4, 100])),
         "upset": draw(st.none() | st.lists(ranks, min_size=2, max_size=2, unique=True)),
-        "max_rounds": draw(st.just(_MAX_ROUNDS) | st.integers(1, _MAX_ROUNDS)),
+        "max_rounds": draw(_LIMITS),
     }
     try:
         return Rules(players=players, deck=deck, **options)

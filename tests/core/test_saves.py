@@ -339,9 +339,12 @@ def test_a_save_at_the_limits_opens():
     assert [loads(dumps(each)) for each in history(state)] == history(state)
 
 
+SAVES = (states() | hosted_states()).map(dumps)
+
+
 @st.composite
 def mutated_saves(draw):
-    data, donor = (json.loads(dumps(draw(states() | hosted_states()))) for _ in range(2))
+    data, donor = json.loads(draw(SAVES)), json.loads(draw(SAVES))
     for _ in range(draw(st.integers(1, 2))):
         # Field first, or the many cards would get nearly all the attention.
         field = draw(st.sampled_from(sorted(data)))
