@@ -1,5 +1,6 @@
 """A real headless Chromium, and the browser example to point it at."""
 
+import json
 import os
 import runpy
 import shutil
@@ -10,15 +11,16 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support import ROOT
+from support import ROOT, without_the_kernel
 
 expect.set_options(timeout=60_000)
 
 # Pyodide takes seconds to start, for every page that is loaded. So unless a test is marked
-# `pyodide`, this worker has the same game.py answer in the tests' Python, and gives no odds.
+# `pyodide`, this worker has the same game.py answer in the tests' Python. It gives odds, which keep
+# a core busy, only to a test that is marked `odds`.
 BRIDGE = """
 onmessage = async ({ data, ports: [reply] }) => {
-    if (data.startsWith('["odds"')) return;
+    if (data.startsWith('["odds"') && !wantsOdds) return;
     reply.postMessage(await (await fetch("handle", { method: "POST", body: data })).text());
 };"""
 
@@ -63,7 +65,8 @@ def host(browser, handle):
             is_cut = server.cut and self.path.endswith(server.cut)
             target.write(data[: len(data) // 2] if is_cut else data)
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=ROOT / "docs")) as server:
+    files = partial(Quiet, directory=ROOT / "docs")
+    with without_the_kernel(), ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
         server.handle_error = lambda *_: None  # A page that closes drops its downloads.
         threading.Thread(target=server.serve_forever).start()
         yield server
@@ -76,7 +79,11 @@ def visit(browser, host, request):
     size = {"width": 360, "height": 700}
     context = browser.new_context(viewport=size, reduced_motion="reduce", has_touch=True)
     if not request.node.get_closest_marker("pyodide"):
-        script = {"body": BRIDGE, "content_type": "text/javascript"}
+        wants_odds = json.dumps(bool(request.node.get_closest_marker("odds")))
+        script = {
+            "body": f"const wantsOdds = {wants_odds};{BRIDGE}",
+            "content_type": "text/javascript",
+        }
         context.route("**/worker.js", lambda route: route.fulfill(**script))
     errors = []
     context.on("weberror", lambda error: errors.append(error.error))

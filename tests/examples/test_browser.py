@@ -14,6 +14,8 @@ from support import ROOT, after, serving
 
 pytestmark = pytest.mark.browser
 
+EVEN_ODDS = re.compile(r"Player 1 [1-9]\d%, Player 2 [1-9]\d%")
+
 
 def press(page, key, times, score):
     for _ in range(times):
@@ -38,7 +40,8 @@ def fits(page):
 def test_seed_7_ends_as_it_does_in_cpython(visit):
     with serving("browser/serve.py") as address:
         page = visit("?seed=7", base=address)
-        expect(page.locator("#odds i")).to_have_count(3)  # The second worker has loaded too.
+        # The second worker has loaded too.
+        expect(page.locator("#odds")).to_have_attribute("aria-label", EVEN_ODDS)
     press(page, "Space", 484 + 29, "484 rounds, 29 wars")
     expect(page.locator("#banner")).to_have_text("Player 1 wins, with 52 cards.")
     assert stored(page) == finish(new_game(7))
@@ -71,11 +74,11 @@ def test_a_bad_seed_gets_a_message_and_costs_no_game(visit):
     expect(visit("").locator("#score")).to_have_text("3 rounds, 0 wars")
 
 
-@pytest.mark.pyodide
+@pytest.mark.odds
 def test_running_on_undo_and_the_odds(visit):
     page = visit("?seed=7")
-    label = re.compile(r"Player 1 [1-9]\d%, Player 2 [1-9]\d%")
-    expect(page.locator("#odds")).to_have_attribute("aria-label", label)
+    expect(page.locator("#odds")).to_have_attribute("aria-label", EVEN_ODDS)
+    expect(page.locator("#odds i")).to_have_count(3)
     names = r"Player 1 \d\d%\s+(Player 2|P2) \d\d%"
     expect(page.locator("#odds")).to_have_text(re.compile(names), use_inner_text=True)
     page.keyboard.press("r")
@@ -396,14 +399,14 @@ def test_a_game_stored_by_the_first_release_goes_on(visit):
     assert stored(page) == loads(save)
 
 
-@pytest.mark.pyodide
+@pytest.mark.odds
 def test_the_odds_say_when_nobody_is_likely_to_win(visit):
     page = visit("?seed=1&rules=codingame&players=8")
     expect(page.locator("#chances")).to_contain_text(re.compile(r"^Nobody wins: 9\d%$"))
     assert is_in_sight(page, "#chances")
 
 
-@pytest.mark.pyodide
+@pytest.mark.odds
 def test_the_odds_of_the_last_game_do_not_stay(visit):
     page = visit("?seed=7&players=3")
     expect(page.locator("#odds i")).to_have_count(4)
