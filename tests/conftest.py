@@ -11,13 +11,23 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
-@pytest.fixture(scope="session")
-def kernel():
+def load_the_kernel():
     """Run a large job, after which this process plays even the smallest on the kernel."""
     from war_engine.simulation import is_compiled, simulate
 
     simulate(100_000)
     assert is_compiled()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Fill the kernel's cache before the workers start, or each would compile it."""
+    load_the_kernel()
+
+
+@pytest.fixture(scope="session")
+def kernel():
+    load_the_kernel()
 
 
 @pytest.fixture(autouse=True)
