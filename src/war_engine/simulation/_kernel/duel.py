@@ -210,8 +210,9 @@ def _take_stacks(arena: Arena, a: int, b: int, laid: int, a_wins: Any) -> None:
     one, two = _choose(a_first, a_top, b_top), _choose(a_first, b_top, a_top)
     end = arena.end[taker]
     if arena.by_layer or arena.pickup == NEWEST_FIRST:
+        begin, stride = (0, 1) if arena.by_layer else (laid - 1, -1)
         for layer in range(laid):
-            place = layer if arena.by_layer else laid - 1 - layer
+            place = begin + stride * layer
             put(arena, end + 2 * layer, get(arena, one + place))
             put(arena, end + 2 * layer + 1, get(arena, two + place))
     else:
