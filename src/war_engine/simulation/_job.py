@@ -21,7 +21,7 @@ _SAMPLE = 0.04  # How long a job plays before it is judged.
 _LARGE = 2.0  # A job is large if it would take longer than this on the engine.
 _PATIENCE = 1.0  # For earlier jobs, together.
 _BATTLES = 1000  # Between two looks at the clock, within one game.
-_LONG_GAME = 5000  # A game that passes this round is taken to last until its limit.
+_LONG_GAME = 4000  # A game that passes this round is taken to last until its limit.
 
 _spent = 0.0
 _wants_kernel = False
