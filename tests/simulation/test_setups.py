@@ -69,7 +69,7 @@ def test_with_numba_turned_off_results_are_the_same(tmp_path):
     assert done.stdout == f"False {simulate(30)} {odds(new_game(7), games=30)} {records(30)}\n"
 
 
-# One small function of the kernel stands in for the whole, which takes ten seconds to compile.
+# One small function of the kernel stands in for the whole, which is slow to compile.
 WORD = (
     "from war_engine.simulation._kernel import cards, jit; import numpy\n"
     "word = jit.entry(cards.next_word.py_func)\n"
