@@ -210,6 +210,7 @@ def _take_stacks(arena: Arena, a: int, b: int, laid: int, a_wins: Any) -> None:
     one, two = _choose(a_first, a_top, b_top), _choose(a_first, b_top, a_top)
     end = arena.end[taker]
     if arena.by_layer or arena.pickup == NEWEST_FIRST:
+        # Asking which order inside the loop would cost `open_bataille` a tenth of its speed.
         begin, stride = (0, 1) if arena.by_layer else (laid - 1, -1)
         for layer in range(laid):
             place = begin + stride * layer
