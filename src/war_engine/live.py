@@ -172,10 +172,11 @@ class LiveGame:
     def restart(self, state: GameState | None = None, *, battle: SupportsIndex) -> "LiveGame":
         """Put another game on this table, at any moment: a rematch, an undo, or new rules.
 
-        With no `state`, it deals afresh by the same rules, from an unguessable seed. `battle` is as
-        for `resign`. Battles and versions go on rising, so no late move lands in the new game.
+        With no `state`, it deals afresh by the same rules, from an unguessable seed. `battle` must
+        be the present one, so that a late request throws no battle away. Battles and versions go on
+        rising, so no late move lands in the new game.
         """
-        self._check_battle(_integer(battle, "battle"), self._first_battle)
+        self._check_battle(_integer(battle, "battle"), self.battle)
         state = war.new_game(rules=self.state.rules) if state is None else state
         check_valid(state)
         return _table(state, LivePart(self.battle + 1, self.battle + 1))

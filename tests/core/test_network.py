@@ -68,12 +68,22 @@ def played(live, battles):
     return live
 
 
-def test_a_resignation_a_stop_and_a_restart_may_name_any_battle_of_this_game():
-    live = played(played(LiveGame(START), 1).restart(START, battle=1), 2)
+def test_a_resignation_and_a_stop_may_name_any_battle_of_this_game():
+    live = played(played(LiveGame(START), 1).restart(START, battle=2), 2)
     for table in (live, LiveGame.loads(live.dumps())):
-        for move in (partial(table.resign, 0), table.stop, partial(table.restart, START)):
+        for move in (partial(table.resign, 0), table.stop):
             assert move(battle=3) == move(battle=4) == move(battle=5)
             assert [refusal(move, battle=n).code for n in (1, 2, 6)] == ["wrong_battle"] * 3
+
+
+@pytest.mark.parametrize("state", [None, START])
+def test_a_restart_that_was_delayed_throws_no_battle_away(state):
+    running = played(LiveGame(new_game(7)), 30)
+    for live in (running, running.stop(battle=31).game):
+        assert {refusal(live.restart, state, battle=n).code for n in (2, 30, 32)} == {
+            "wrong_battle"
+        }
+        assert live.restart(state, battle=31).battle == 32
 
 
 @pytest.mark.parametrize("moment", ["fresh", "half flipped", "leaving", "over"])
@@ -242,7 +252,7 @@ class Network:
                 "flip": is_same_battle and seat in before.to_flip,
                 "timer": is_same_battle and before.to_flip,
                 "resign": is_same_game and can_resign,
-            }.get(kind, is_same_game)
+            }.get(kind, is_same_battle)
             try:
                 self.move(kind, seat, message["battle"])
             except (MoveError, GameOverError):
