@@ -1,6 +1,7 @@
 """A state that was edited is played only if it is still a valid game."""
 
 import pickle
+import re
 from collections import Counter
 from functools import partial
 
@@ -36,7 +37,7 @@ from support import after, game, history
 FRESH = game("9 5 2 7", "3 5 6 8")
 MID_WAR = after(2, FRESH)
 FIXED = game("9 5 2 7", "3 5 6 8", winnings="under_deck")
-USES = [step, play, finish, partial(resign, seat=0), stop, LiveGame, dumps, plot_game]
+USES = [step, play, finish, partial(resign, seat=0), stop, LiveGame, dumps, plot_game, odds]
 
 
 def with_hand(state, **piles):
@@ -52,7 +53,7 @@ def with_rules(state, **options):
     [
         (with_rules(after(10, new_game(7)), winnings="under_deck"), "captured must be empty"),
         (with_rules(MID_WAR, war_length="card_value"), "state.need must be the length"),
-        (attrs.evolve(new_game(7), rules=PRESETS["codingame"]), "state.checkpoint must hold a"),
+        (attrs.evolve(new_game(7), rules=PRESETS["codingame"]), "to notice a loop"),
         (attrs.evolve(new_game(7), rules=PRESETS["jokers"]), "hold 0 of JOKER"),
         (with_hand(FRESH, draw=(JOKER,) * 3), "state.hands and aside hold 0 of 2"),
         (with_hand(FRESH, draw=("9", "5", "2", "7")), "draw must be a tuple of Card"),
@@ -67,6 +68,8 @@ def with_rules(state, **options):
         (attrs.evolve(FRESH, hands=None), "state.hands must be a tuple of Hand"),
         (attrs.evolve(FIXED, checkpoint=[b"", b""]), "checkpoint must be a tuple of bytes"),
         (attrs.evolve(FRESH, outcome=Outcome("all_cards", 0)), "state.rounds must be from 1"),
+        (attrs.evolve(new_game(7), outcome=Outcome("all_cards", 5)), "state.rounds must be from 1"),
+        (attrs.evolve(finish(FRESH), outcome=Outcome("all_cards", 5)), "outcome does not fit"),
         (attrs.evolve(FRESH, outcome=""), "state.outcome must be an Outcome"),
         (
             attrs.evolve(finish(game("2", "9")), outcome=Outcome("all_cards", True)),
@@ -125,8 +128,11 @@ def test_odds_refuse_a_state_that_was_edited_into_no_game():
         odds(attrs.evolve(after(5, new_game(7)), at_war=(0, 20)))
 
 
-def test_odds_take_a_deal_that_was_given_other_rules():
-    other = attrs.evolve(new_game(7), rules=PRESETS["codingame"])
-    assert odds(other, games=5) == odds(new_game(7, rules=PRESETS["codingame"]), games=5)
-    with pytest.raises(InvalidStateError, match="checkpoint"):
-        step(other)
+@pytest.mark.parametrize("name", ["open_bataille", "codingame"])
+def test_an_edit_of_a_game_that_can_loop_is_refused_in_the_users_terms(name):
+    start = new_game(7, rules=PRESETS[name])
+    swapped = attrs.evolve(start, hands=start.hands[::-1])
+    for edited in (swapped, with_rules(start, pickup="random")):
+        with pytest.raises(InvalidStateError, match=r"was edited.*loop.*from_hands") as caught:
+            finish(edited)
+        assert not re.search("checkpoint|power of two|null", str(caught.value))

@@ -9,7 +9,7 @@ import attrs
 from war_engine._checks import MAX_SEED, check_number
 from war_engine._model.cards import sort_cards
 from war_engine._model.rulebook import rulebook_of
-from war_engine._model.state import GameState, check_state
+from war_engine._model.state import GameState
 from war_engine._play.audit import check_valid
 from war_engine._play.board import Board
 from war_engine._play.shuffle import MASK, seeded, shuffle
@@ -50,16 +50,15 @@ def odds(
     >>> odds(from_hands(["AS KS", "2H 3H"]), games=100)
     Odds(wins=(1.0, 0.0), no_winner=0.0, stderr=0.0)
     """
-    check_state(state)
+    check_valid(state)
     games = check_number(games, "games", 1, MAX_SEED, ValueError)
     seed = check_number(seed, "seed", 0, MAX_SEED, ValueError)
     if state.outcome is not None:
         wins = [games * (seat == state.outcome.winner) for seat in range(state.rules.players)]
     else:
-        # The kernel checks no bounds. Trials look for loops afresh, so need no checkpoint.
-        check_valid(state, with_checkpoint=False)
         if keep_order and not rulebook_of(state.rules).shuffles:
             games = 1  # Every trial would be the same game.
+        # Each trial looks for a loop afresh.
         start = attrs.evolve(state if keep_order else _forget_order(state), checkpoint=None)
         task = partial(_task, start, keep_order, seeded(seed))
         wins = add_up(task, games, lambda a, b: [m + n for m, n in zip(a, b, strict=True)])
