@@ -156,3 +156,19 @@ def test_what_the_schemas_share_is_the_same_in_each():
 def test_the_schema_of_a_view_takes_two_to_eight_seats(seats, fits):
     data = to_json(view(new_game(7)))
     assert validator("view").is_valid(data | {"seats": data["seats"][:1] * seats}) == fits
+
+
+def test_the_work_of_a_view_grows_in_step_with_the_length_of_a_war():
+    comparisons = []
+
+    class Counted(int):
+        __hash__ = int.__hash__
+
+        def __eq__(self, other):
+            comparisons.append(other)
+            return int(self) == other
+
+    state = after(499, game("9 " * 500, "9 " * 500, face_down=0))
+    hands = [attrs.evolve(hand, face_up=tuple(map(Counted, hand.face_up))) for hand in state.hands]
+    assert view(attrs.evolve(state, hands=tuple(hands))) == view(state)
+    assert len(comparisons) <= 1000

@@ -119,8 +119,11 @@ def view(state: GameState) -> View:
 
 def _seat_view(hand: Hand, resigned: bool) -> SeatView:
     draw, captured = len(hand.draw), len(hand.captured)
-    played = [card if index in hand.face_up else None for index, card in enumerate(hand.played)]
-    return SeatView(draw, captured, draw + captured, tuple(played), resigned)
+    played: tuple[Card | None, ...] = ()
+    if hand.played:
+        face_up = set(hand.face_up)
+        played = tuple([card if n in face_up else None for n, card in enumerate(hand.played)])
+    return SeatView(draw, captured, draw + captured, played, resigned)
 
 
 def check_view(view: object) -> None:
