@@ -322,3 +322,70 @@ def test_a_flag_for_leftovers_is_not_ignored_in_silence(war):
 def test_players_must_agree_with_the_hands(refused):
     Path("deal.txt").write_text("AS 2S\nKD 3S")
     assert "holds 2 hands, but --players is 3" in refused("play", "--deal=deal.txt", "--players=3")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ada 5\nBen: 3 4\nCy: 7 8",
+        "Ada 5\nBen,3,4\nCy,7,8",
+        "Ada 5\nBen 3 4 9\nCy 7 8 2",
+        "Ada K\nBen: 3\nCy: 7 8 9",
+        "Game 1\nAda: 3 4\nBen: 7 8",
+        "Ada,5x,2z\nBen,3,4\nCy,7,8",
+        "Ada;5x\nBen;3;4;9\nCy;7;8;2",
+        "Ada 5x 2z\nBen: 3S 4S 5S 6S\nCy: 7H 8H 9H JH",
+        "Ada 5x\nBen: 3S\nCy: 7H",
+        "Ada,KX,QX\nBen,3S,4S\nCy,7H,8H",
+        "Ada 5 fuor 2\nBen 3 4 9\nCy 7 8 6",
+        "Ada,ten of cups\nBen,3S\nCy,7H",
+        "Ada 300\nBen: 3\nCy: 7",
+        "Ada 5 \u2660\nBen: 3S\nCy: 7H",
+    ],
+)
+def test_a_line_that_could_be_a_hand_or_a_slip_in_one_is_no_title(refused, content):
+    for text, line in ((content, 1), (f"Friday\n{content}", 2)):
+        Path("deal.txt").write_text(text, "utf-8")
+        assert f"deal.txt: line {line}: " in refused("play", "--deal=deal.txt")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Game 1", "Game 1,,,", "Game 1 of 3", "Friday 13th", "Class 5b", "Ada vs Ben"),
+        *("This is a title", "29 December 2026", "Round 1, table 2", "Name,Card 1,Card 2,Card 3"),
+    ],
+)
+@pytest.mark.parametrize("hands", [("3 4 9", "7 8 2"), ("3S 4S 9S", "7H 8H 2H")])
+def test_a_title_that_is_no_hand_of_this_file_is_passed_over(deal, title, hands):
+    # Above "Ben 7 8 2", the line "Game 1" is written just as a hand is.
+    for gap in (": ", ",", " ") if "S" in hands[0] else (": ", ","):
+        content = f"{title}\nAda{gap}{hands[0]}\nBen{gap}{hands[1]}"
+        assert deal(content, "--steps=0")[0] == game(*hands)
+
+
+def test_a_number_is_no_hand_among_cards_with_suits(deal):
+    assert deal("Game 1\nAda: 3S\nBen: 7H", "--steps=0")[0] == game("3S", "7H")
+
+
+@pytest.mark.parametrize("flags", [[], ["--players=3"]])
+@pytest.mark.parametrize("value", ["7", "7.0", '"7"', "true", "null", '{"of": 7}'])
+def test_in_json_only_cards_are_a_hand(refused, value, flags):
+    Path("deal.txt").write_text('{"Ada": [5, 9],\n"Ben": [6, 8],\n"seed": ' + value + "}")
+    assert "line 3: 'seed' must be a list" in refused("play", "--deal=deal.txt", *flags)
+
+
+def test_a_name_in_json_may_have_a_colon(deal):
+    assert "Team: A wins" in deal('{"Team: A": "9", "Team: B": "2"}')[1]
+
+
+@pytest.mark.parametrize("gap", ",;\t")
+def test_a_name_may_begin_with_a_quotation_mark(deal, gap):
+    state, told = deal('"""Ace"" Ada",5S,2S\nBen,4H,3H'.replace(",", gap), "--steps=1")
+    assert state == after(1, game("5S 2S", "4H 3H"))
+    assert '"Ace" Ada turns up the five of spades' in told
+
+
+@pytest.mark.parametrize("second", ['"Player 2,4', ";Player 2,4"])
+def test_a_stray_mark_does_not_turn_part_of_a_name_into_a_card(deal, second):
+    assert deal(f"Player 1,9\n{second}", "--steps=0")[0] == game("9", "4")

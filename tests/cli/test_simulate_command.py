@@ -10,7 +10,7 @@ import attrs
 import pandas
 import pytest
 
-from war_engine import PRESETS, Rules, finish, from_hands
+from war_engine import PRESETS, Rules, dumps, finish, from_hands, new_game, to_svg, view
 from war_engine.simulation import census, records, simulate
 
 from support import WAR
@@ -118,6 +118,42 @@ def test_the_plot_needs_no_backend_of_the_users(monkeypatch):
 def test_a_mistake_is_reported_before_the_run(refused, words, message):
     assert message in refused("simulate", *words.split())
     assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("flag", "name", "content"),
+    [
+        ("--csv", "game.json", dumps(new_game(7))),
+        ("--csv", "deal.csv", "Ada,Ben\n5S,5H\n"),
+        ("--csv", "worked.csv", "seed,winner,ending,rounds,wars,aces,rank_sum,my notes\n"),
+        ("--plot", "thesis.pdf", "%PDF-1.4 about war-engine"),
+        ("--plot", "table.svg", to_svg(view(new_game(7)))),
+    ],
+    ids=range(5),
+)
+def test_an_output_replaces_another_kind_of_file_only_by_force(war, refused, flag, name, content):
+    Path(name).write_text(content)
+    assert "--force" in refused("simulate", "1e15", flag, name)
+    assert Path(name).read_text() == content
+    assert war("simulate", 3, flag, name, "--force").status == 0
+    assert Path(name).read_bytes() != content.encode()
+
+
+@pytest.mark.parametrize("flag", ["--csv=a.csv", "--plot=a.png", "--plot=a.svg", "--plot=a.pdf"])
+def test_an_output_replaces_an_empty_file_and_then_its_own(war, flag):
+    path, written = Path(flag.partition("=")[2]), set()
+    path.touch()
+    for games in (3, 4):
+        assert war("simulate", games, flag).status == 0
+        written.add(path.read_bytes())
+    assert len(written) == 2
+
+
+def test_rows_that_a_spreadsheet_has_saved_again_are_still_replaced(war):
+    war("simulate", 3, "--csv=a.csv")
+    Path("a.csv").write_text(Path("a.csv").read_text(), "utf-8-sig", newline="\r\n")
+    assert war("simulate", 4, "--csv=a.csv").status == 0
+    assert len(pandas.read_csv("a.csv")) == 4
 
 
 def without_extras(*words):

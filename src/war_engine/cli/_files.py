@@ -13,11 +13,21 @@ from war_engine.cli._text import CommandError
 
 def read(path: Path) -> bytes:
     """Return a file's bytes."""
-    with _explained("read", path), path.open("rb") as file:
-        data = file.read(MAX_TEXT_BYTES + 1)
+    data = beginning_of(path)
     if len(data) > MAX_TEXT_BYTES:
         raise CommandError(f"{path} is over the limit of {MAX_TEXT_BYTES >> 20} MiB")
     return data
+
+
+def beginning_of(path: Path) -> bytes:
+    """Return a file's bytes, up to one past the limit."""
+    with _explained("read", path), path.open("rb") as file:
+        return file.read(MAX_TEXT_BYTES + 1)
+
+
+def is_empty(path: Path) -> bool:
+    """Return whether writing to this path would destroy nothing."""
+    return not path.exists() or path.stat().st_size == 0
 
 
 def check_writable(path: Path) -> None:

@@ -20,7 +20,7 @@ from war_engine import (
     view,
 )
 from war_engine.cli import _files, _terminal
-from war_engine.cli._deal_file import read_deal
+from war_engine.cli._deal import read_deal
 from war_engine.cli._game import Game, cards_by_seat
 from war_engine.cli._options import add_rule_flags, chosen_rules, given_rule_flags
 from war_engine.cli._signals import run_then
@@ -70,8 +70,9 @@ def _show(game: Game, arguments: argparse.Namespace) -> None:
 def _check_save(path: Path, arguments: argparse.Namespace) -> None:
     _files.check_different(path, arguments.deal, "--save and --deal")
     _files.check_writable(path)
-    is_empty = not (path.exists() and path.stat().st_size)
-    if not (is_empty or arguments.force or (arguments.load and path.samefile(arguments.load))):
+    if _files.is_empty(path) or arguments.force:
+        return
+    if not (arguments.load and path.samefile(arguments.load)):
         raise CommandError(
             f"{path} is not empty: go on with its game by --load {path}, or overwrite it by --force"
         )
