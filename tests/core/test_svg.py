@@ -1,5 +1,6 @@
 """The table as a picture."""
 
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -21,7 +22,7 @@ from war_engine import (
 )
 from war_engine.testing import states
 
-from support import after, game
+from support import after, game, history
 
 
 def texts(state, names=None):
@@ -41,7 +42,7 @@ def test_a_war_shows_piles_face_up_cards_and_no_hidden_card():
 def test_in_a_long_war_the_oldest_cards_give_way_to_their_count():
     shown = texts(after(100, game("9 " * 500, "9 " * 500)))
     assert shown[1] == "War x100!"
-    assert shown[-7:] == ["+385", *["×3", "9"] * 3]
+    assert shown[-8:] == ["385", "older", *["×3", "9"] * 3]
 
 
 def test_with_the_rules_it_shows_each_fraction():
@@ -65,7 +66,7 @@ def test_names_stay_text():
     name = '</text><script>"&]]>'
     assert texts(finish(game("9", "2")), [name, "a\x00\ud800" + "b" * 50])[1:9] == [
         *(f"{name} wins with all the cards in play.", name, "2 cards", "0", "draw", "2", "won"),
-        "a\ufffd\ufffd" + "b" * 36 + "…",
+        "a\ufffd\ufffd" + "b" * 24 + "…",
     ]
 
 
@@ -106,18 +107,18 @@ def battle(state):
 
 
 def test_a_showdown_is_drawn_with_its_verdict_and_its_forfeited_cards():
-    shown = battle(game("5S 1 1", "5H 2 2 2 2", short_war="forfeit"))
+    shown = battle(game("5S 1 1", "5H 2 2 2 2", "3 3", short_war="forfeit"))
     words = [e.text for e in ElementTree.fromstring(to_svg(shown)).findall(".//{*}text")]
-    assert (words[1], "×2" in words) == ("Player 2 takes 4 cards unopposed.", True)
+    assert (words[1], "×2" in words) == ("Player 2 takes 5 cards unopposed.", True)
     assert ">A tie!<" in to_svg(battle(game("5 1", "5 2")))
-    assert narrow(shown) == [["Player 1", "5", "♠", "×2"], ["Player 2", "5", "♥", "+4"]]
+    assert narrow(shown)[:2] == [["Player 1", "5", "♠", "×2"], ["Player 2", "5", "♥", "+5"]]
 
 
 def test_a_narrow_picture_has_the_newest_cards_and_the_count_that_matters():
     state = after(2, game("5S 2 3 4 9S 7 7", "5H 2 3 4 9H 8", "2", "3 3"))
     assert narrow(view(state), Rules(), ["Ada Augusta Lovelace"]) == [
-        ["Ada August…", "+1", "×3", "9", "♠", "7 cards"],
-        ["Player 2", "+1", "×3", "9", "♥", "6 cards"],
+        ["Ada August…", "1 older", "×3", "9", "♠", "7 cards"],
+        ["Player 2", "1 older", "×3", "9", "♥", "6 cards"],
         ["Player 3", "2", "1 card"],
         ["Player 4", "3", "2 cards"],
     ]
@@ -135,7 +136,7 @@ def test_a_narrow_picture_has_the_newest_cards_and_the_count_that_matters():
 )
 @pytest.mark.parametrize("hand", ["2 8", "8 2"])
 def test_two_cards_lie_in_the_order_in_which_their_arithmetic_reads_them(contest, shown, hand):
-    state = game(hand, "1 1", contest=contest)
+    state = game(hand + " 1", "1 1 1", contest=contest)
     assert narrow(battle(state), state.rules)[0][1:] == shown
 
 
@@ -145,3 +146,82 @@ def test_other_cards_stay_where_they_were_laid():
     assert in_reading_order(PRESETS["place_value"], stack) == (two, None, king, ace, None)
     for name in ("standard", "addition", "fractions"):
         assert in_reading_order(PRESETS[name], stack) == stack
+
+
+def drawn(table, **options):
+    return ElementTree.fromstring(to_svg(table, **options))
+
+
+def gilded(picture):
+    edges = [seat.find("{*}rect").get("stroke") for seat in picture.findall("{*}g")]
+    return [seat for seat, edge in enumerate(edges) if edge == "#ffd666"]
+
+
+@pytest.mark.parametrize("is_narrow", [False, True])
+def test_the_last_picture_names_and_marks_the_winner_of_the_game(is_narrow):
+    rules = Rules(max_rounds=10, at_limit="most_cards")
+    last = battle(history(new_game(7, rules=rules))[-2])
+    picture = drawn(last, rules=rules, narrow=is_narrow)
+    assert (last.capture.seat, gilded(picture)) == (0, [1])
+    assert "Player 2 wins" in picture.find("{*}title").text
+    assert any("wins" in text.text for text in picture.findall(".//{*}text"))
+    tied = battle(game("9 1", "2 2 2 2", max_rounds=1, at_limit="most_cards"))
+    assert gilded(drawn(tied, narrow=is_narrow)) == []
+
+
+def test_a_picture_counts_the_war_that_it_shows():
+    for state, after_it in pairwise(history(new_game(7))[:40]):
+        title = drawn(battle(state)).find("{*}title").text
+        assert title.startswith(f"Round {after_it.rounds}, {after_it.wars} war")
+
+
+def test_only_the_rules_can_say_which_cards_count():
+    state = after(3, new_game(7, rules=Rules(winnings="keep")))
+    assert narrow(view(state)) == [["Player 1"], ["Player 2"]]
+    assert narrow(view(state), state.rules) == [["Player 1", "4 won"], ["Player 2", "2 won"]]
+    wide = [text.text for text in drawn(view(state), rules=state.rules).findall(".//{*}text")]
+    assert ("4 won" in wide, "27 cards" in wide) == (True, False)
+
+
+def test_a_plus_sign_before_a_number_means_cards_won():
+    shown = battle(after(5, new_game(7)))
+    assert [text for seat in narrow(shown) for text in seat if "+" in text] == ["+10"]
+
+
+def test_a_seat_that_resigned_says_so():
+    assert "resigned" in texts(resign(game("9", "2", "3"), 1).state)
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Grandma Rosemary", "Grandma Rosalind"], ["G…Rosemary", "G…Rosalind"]),
+        (["Maximiliane-Charlotte", "Maximiliane-Charlotta"], ["M…te", "M…ta"]),
+        (["Grandma Rosemary", "Grandma Rosemary"], ["Grandma R…", "Grandma R…"]),
+        (
+            ["Grandma Rosemary", "Grandma Rosalind", "G…Rosemary"],
+            None,
+        ),
+        (["Zoe\u0308" * 9, "👩\u200d🎨" * 9], ["Zoe\u0308" * 3 + "…", "👩\u200d🎨" * 4 + "…"]),
+        (
+            [
+                "x" * 30 + "a" + "y" * 30 + "1",
+                "x" * 30 + "a" + "y" * 30 + "2",
+                "x" * 30 + "b" + "y" * 30 + "1",
+            ],
+            None,
+        ),
+        (["a" + "x" * 30 + "b1", "a" + "x" * 30 + "b2", "a…b1"], None),
+    ],
+)
+def test_names_that_differ_are_shortened_so_that_they_still_differ(names, shown):
+    labels = [seat[0] for seat in narrow(view(new_game(7, rules=Rules(players=8))), names=names)]
+    assert len({*labels[: len(names)]}) == len({*names})
+    assert shown in (None, labels[: len(names)])
+
+
+@given(st.lists(st.text("ab 山", min_size=1, max_size=4), min_size=8, max_size=8), st.booleans())
+def test_so_are_any_names(endings, is_narrow):
+    names = [f"Grandmother Rosemary Elizabeth {ending}" for ending in endings]
+    picture = drawn(view(new_game(7, rules=Rules(players=8))), names=names, narrow=is_narrow)
+    assert len({seat.find("{*}text").text for seat in picture.findall("{*}g")}) == len({*names})

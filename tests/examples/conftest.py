@@ -15,7 +15,12 @@ from support import ROOT, without_the_kernel
 
 give_up = pytest.fail if os.environ.get("WAR_REQUIRE_BROWSER") else pytest.skip
 if not find_spec("playwright") and give_up is pytest.skip:  # The `test` extra leaves it out.
-    collect_ignore = ["test_browser.py", "test_browser_table.py", "test_phones.py"]
+    collect_ignore = [
+        "test_browser.py",
+        "test_browser_table.py",
+        "test_phones.py",
+        "test_pictures.py",
+    ]
 
 # Pyodide takes seconds to start, for every page that is loaded. So unless a test is marked
 # `pyodide`, this worker has the same game.py answer in the tests' Python. It gives odds, which keep

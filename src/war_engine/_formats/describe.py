@@ -1,6 +1,6 @@
 """Events as plain sentences. Each must be true from its event alone, under any rules."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import assert_never
 
 from war_engine._checks import quote
@@ -64,6 +64,17 @@ def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def agreeing(subjects: Sized, singular: str, plural: str) -> str:
+    """Return the words that agree with so many subjects."""
+    return singular if len(subjects) == 1 else plural
+
+
+def listed(words: Sequence[str]) -> str:
+    """Return "a", or "a, b and c"."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def check_names(names: Names | None) -> Names:
     """Refuse one string in place of a list of names, which is the usual slip."""
     if isinstance(names, str):
@@ -73,12 +84,18 @@ def check_names(names: Names | None) -> Names:
 
 def who(names: Names, *seats: int) -> str:
     """Return "Ada", or "Ada and Player 2"."""
-    *others, last = [(seat < len(names) and names[seat]) or f"Player {seat + 1}" for seat in seats]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([_name(names, seat) for seat in seats])
+
+
+def _name(names: Names, seat: int) -> str:
+    given = names[seat] if seat < len(names) else None
+    return given or f"Player {seat + 1}"
 
 
 def _card(card: Card) -> str:
-    return f"{'the' if card.suit else 'a' if card == JOKER else 'number'} {card.name}"
+    if card.suit:
+        return f"the {card.name}"
+    return "a joker" if card == JOKER else f"number {card.name}"
 
 
 def _war(event: WarDeclared, names: Names) -> str:
@@ -87,7 +104,7 @@ def _war(event: WarDeclared, names: Names) -> str:
     if event.discarded:
         return f"{tie}: the cards on the table are discarded."
     # The round has had a tie before, but perhaps between others.
-    war, a_war = ("another war",) * 2 if event.depth > 1 else ("war", "a war")
+    war, a_war = ("another war", "another war") if event.depth > 1 else ("war", "a war")
     if not fighters:
         return f"{tie}, but there are too few cards for {a_war}."
     if fighters == tied:
@@ -95,7 +112,7 @@ def _war(event: WarDeclared, names: Names) -> str:
     short = [seat for seat in tied if seat not in fighters]
     if short and not {*fighters} <= {*tied}:  # Others fight in their place.
         subject = "" if len(short) == len(tied) else f"{who(names, *short)} "
-        tie += f", but {subject}{'has' if len(short) == 1 else 'have'} too few cards to fight"
+        tie += f", but {subject}{agreeing(short, 'has', 'have')} too few cards to fight"
     return f"{tie}: {war} between {who(names, *fighters)}!"
 
 

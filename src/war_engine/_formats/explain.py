@@ -125,7 +125,8 @@ def _rank(rank: int, rules: Rules) -> str:
     return "joker" if rank == JOKER_RANK else str(rank)
 
 
-def _score(rules: Rules) -> str:
+def score_in_words(rules: Rules) -> str:
+    """Return what is compared: "card", "sum" and so on."""
     return "number" if rules.contest is Contest.PLACE_VALUE else rules.contest
 
 
@@ -151,7 +152,7 @@ def _battle(rules: Rules) -> str:
     best, single = "lowest" if lowest else "highest", rules.contest is Contest.CARD
     cards = "a card" if single else "two cards, or their last one"
     text = f"Everyone turns up {cards}.{_TWO_CARDS.get(rules.contest, '')}"
-    text += f" The {best} {_score(rules)} takes them all"
+    text += f" The {best} {score_in_words(rules)} takes them all"
     if has_aces and not single:
         has_courts = any(card.suit and Rank.JACK <= card.rank <= Rank.KING for card in rules.deck)
         text += "; jack to king count 11 to 13, and an ace" if has_courts else "; an ace counts"
@@ -181,7 +182,7 @@ def _war(rules: Rules) -> str:
         lay += f", and {book.need_by_rank[Rank.ACE]} for {ace}" if has_ace else ""
     return (
         f"A tie means war: {_WAR_PARTY[rules.war_party]} {lay}. "
-        f"The best new {_score(rules)} takes the table, and another tie repeats the war."
+        f"The best new {score_in_words(rules)} takes the table, and another tie repeats the war."
     )
 
 
@@ -202,14 +203,17 @@ def _short_war(rules: Rules) -> str:
 
 def _discards(rules: Rules) -> tuple[str, str]:
     result = ", and won cards are counted" if rulebook_of(rules).keep else " as a tie"
+    score = score_in_words(rules)
     return (
-        f"There is no war. After a tie for the best {_score(rules)}, the whole table is discarded.",
+        f"There is no war. After a tie for the best {score}, the whole table is discarded.",
         f"If nobody has a card left to play, the table stays, and the game ends{result}.",
     )
 
 
 def _won(rules: Rules) -> str:
-    layers = "a layer at a time, oldest first, and each layer " * rulebook_of(rules).by_layer
+    layers = ""
+    if rulebook_of(rules).by_layer:
+        layers = "a layer at a time, oldest first, and each layer "
     return f"{_WINNINGS[rules.winnings]} They are picked up {layers}{_PICKUP[rules.pickup]}."
 
 
