@@ -44,7 +44,7 @@ def faults_of_a_battle(seen, before):
             yield f"seat {seat} shows {shown}, not {wanted}"
         elif seat == taker and (not shown["badge"] or shown["total"].startswith("0 ")):
             yield f"seat {seat} does not look like the winner: {shown}"
-    if not any(reason in seen["story"] for reason in (" wins, ", " tie", " beats ")):
+    if not any(reason in seen["story"] for reason in (" equals ", " beats ")):
         yield f"no reason is told: {seen['story']}"
 
 

@@ -17,7 +17,9 @@ from support import ROOT, WORD
 
 pytestmark = pytest.mark.install
 
-RESULT = "Player 1 wins in 484 rounds with 29 wars.\n"
+RESULT = (
+    "Player 1 wins with 52 cards. Nobody else has a card left. It took 484 rounds with 29 wars.\n"
+)
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 

@@ -34,6 +34,8 @@ from war_engine._formats.decode import events_from_json, view_from_json
 from war_engine._formats.describe import describe
 from war_engine._formats.encode import to_json
 from war_engine._formats.explain import arithmetic, explain, in_reading_order
+from war_engine._formats.explain_battle import explain_battle
+from war_engine._formats.explain_result import explain_result
 from war_engine._formats.forms import rules_from_form, rules_from_json, rules_to_form
 from war_engine._formats.saves import dumps, loads
 from war_engine._formats.svg import to_svg
@@ -132,6 +134,8 @@ __all__ = [
     "dumps",
     "events_from_json",
     "explain",
+    "explain_battle",
+    "explain_result",
     "finish",
     "from_hands",
     "in_reading_order",

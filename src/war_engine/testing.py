@@ -28,6 +28,8 @@ from war_engine import (
     from_hands,
     new_game,
     play,
+    showdown,
+    step,
     view,
 )
 from war_engine._extras import needing
@@ -144,9 +146,12 @@ class _Moment:
 
 
 def _is_short_war(transition: Transition) -> bool:
+    """Return whether the pending war will leave a fighter with no card to lay."""
     state = transition.state
-    need = state.need or state.rules.face_down + 1
-    return any(view(state).seats[seat].total < need for seat in state.at_war)
+    if not state.at_war:
+        return False
+    laid = showdown(view(state), step(state).events, state.rules).view
+    return any(laid.seats[seat].total == 0 for seat in state.at_war)
 
 
 def _is_discard(transition: Transition) -> bool:

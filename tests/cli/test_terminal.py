@@ -76,7 +76,7 @@ def test_running_on_goes_by_itself_until_paused(seven):
 
 def test_after_finishing_each_battle_can_still_be_undone(seven):
     game = seven()
-    game.press("f", expecting="Player 1 wins in 484 rounds")
+    game.press("f", expecting="Player 1 wins with 52 cards.")
     state, events = step(after(484 + 29 - 3, new_game(7)))
     game.press("uu", expecting=f"Round {state.rounds}")
     assert describe(events[-1]) in game.press("", expecting="takes")
@@ -84,10 +84,10 @@ def test_after_finishing_each_battle_can_still_be_undone(seven):
 
 def test_the_end_is_shown_and_stays_after_quitting(seven):
     game = seven()
-    assert "GAME OVER" in game.press("f\rr", expecting="Player 1 wins in 484 rounds")
+    assert "GAME OVER" in game.press("f\rr", expecting="Player 1 wins with 52 cards.")
     game.press("q", expecting="")
     assert (game.exit_status(), game.is_as_it_was) == (0, True)
-    assert game.raw.endswith(b"War, seed 7\r\nPlayer 1 wins in 484 rounds with 29 wars.\r\n")
+    assert re.search(rb"War, seed 7\r\nPlayer 1 wins .* 484 rounds with 29 wars.\r\n$", game.raw)
 
 
 @pytest.mark.parametrize(("key", "status"), [("q", 0), ("\x04", 0), ("\x03", -signal.SIGINT)])

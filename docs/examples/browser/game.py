@@ -1,12 +1,12 @@
 """The page's Python half. It keeps nothing: the page holds the save and sends it back."""
 
 import json
+import re
 import time
 from collections.abc import Callable
 from typing import Any
 
 from scene import seats
-from story import Events, cause, reasons, result, sentence
 
 import war_engine as war
 from war_engine.simulation import odds
@@ -23,32 +23,40 @@ def handle(request: str) -> str:
         return json.dumps({"error": str(error)})
 
 
-def _frame(state: war.GameState, battle: war.Showdown | None = None, events: Events = ()) -> Frame:
+def _frame(
+    state: war.GameState, battle: war.Showdown | None = None, events: tuple[war.Event, ...] = ()
+) -> Frame:
     view = war.view(state)
     battle = battle or war.Showdown(view, ())
+    story = [
+        war.to_json(event) | {"text": _briefly(war.describe(event))}
+        for event in events
+        if not isinstance(event, war.Forfeited | war.Eliminated)  # The reasons tell of these.
+    ]
+    story += [{"text": _briefly(reason)} for reason in war.explain_battle(battle, state.rules)]
+    result, *cause = war.explain_result(view, state.rules)
     return {
         "save": war.dumps(state),
         "rules": war.explain(state.rules),
         "aside": len(state.aside),
         "view": war.to_json(view),
         "seats": seats(state.rules, battle, view),
-        "events": [
-            war.to_json(event) | {"text": sentence(event)}
-            for event in events
-            # One sentence will tell of all who forfeit, and one of all who are out.
-            if not isinstance(event, war.Forfeited | war.Eliminated)
-        ],
-        "result": state.outcome and result(state.rules, view),
-        "cause": state.outcome and cause(state.rules, view, battle),
+        "events": story,
+        "result": state.outcome and result,
+        "cause": state.outcome and _briefly(" ".join(cause)),
     }
+
+
+def _briefly(text: str) -> str:
+    """Write "Players 1, 2 and 5", to save a phone's room."""
+    several = r"(?:Player \d, )*Player \d and Player \d"
+    return re.sub(several, lambda found: "Players " + found[0].replace("Player ", ""), text)
 
 
 def _battle(before: war.GameState) -> Frame:
     state, events = war.step(before)
     battle = war.showdown(war.view(before), events, before.rules)
-    frame = _frame(state, battle, events)
-    frame["events"] += [{"text": text} for text in reasons(before, events, battle)]
-    return frame | {"before": war.dumps(before)}
+    return _frame(state, battle, events) | {"before": war.dumps(before)}
 
 
 def _finish(save: str) -> Frame:

@@ -5,55 +5,80 @@ from typing import Any
 import war_engine as war
 
 
-def seats(rules: war.Rules, battle: war.Showdown, after: war.View) -> list[Any]:
+def seats(rules: war.Rules, battle: war.Showdown, after: war.View) -> list[dict[str, Any]]:
     """Return what to draw for each seat."""
-    taken, fighters = battle.capture, battle.fighters
-    standings = {each.seat: each for each in war.standings(after, rules)}
+    standings = sorted(war.standings(after, rules), key=lambda each: each.seat)
     is_decided = after.outcome and after.outcome.ending not in ("cycle", "round_limit")
-    first = [n for n in standings if standings[n].place == 1] if is_decided else []
-    leading = first or ([taken.seat] if taken else [])
-    shown = []
-    for n, (seat, stack) in enumerate(zip(battle.view.seats, battle.stacks, strict=True)):
-        score = war.arithmetic(rules, *seat.played) if n in fighters else ""
-        face_up = [i for i, card in enumerate(seat.played) if card and n in fighters]
-        deciding = face_up[-2 if score else -1 :]
-        # Taking the table shows its face-down cards too.
-        hidden = taken.stacks[n] if taken else stack
-        read = war.in_reading_order(rules, stack) if score else stack
-        faces = [
-            _face(up or down) | {"down": not up} for up, down in zip(read, hidden, strict=True)
-        ]
-        gain = f"+{sum(map(len, taken.stacks))}" if taken and taken.seat == n else ""
-        # The last screen has no next battle to put the table into the piles.
-        has_forfeited = stack != seat.played
-        piles = after.seats[n] if after.outcome or has_forfeited else seat
-        looks = {
-            "winning": n in leading,
-            "fighting": n in after.at_war,
-            "outside": fighters
-            and not after.outcome
-            and n not in (*fighters, *after.at_war, *leading),
-            "out": not (seat.total or seat.played or n in leading),
+    first = [each.seat for each in standings if is_decided and each.place == 1]
+    return [
+        {
+            "count": each.cards,
+            "unit": "won" if rules.winnings is war.Winnings.KEEP else None,
+            **_piles(each.seat, rules, battle, after),
+            **_cards(each.seat, rules, battle),
+            "badge": _badge(each.seat, battle, first),
+            "looks": _looks(each.seat, battle, after, first),
         }
-        is_fraction = score and rules.contest is war.Contest.FRACTION
-        shown.append(
-            {
-                "count": standings[n].cards,
-                "unit": "won" if rules.winnings is war.Winnings.KEEP else None,
-                "draw": piles.draw,
-                "captured": None if rules.winnings is war.Winnings.UNDER_DECK else piles.captured,
-                "older": [face for i, face in enumerate(faces) if i not in deciding],
-                "deciding": [faces[i] for i in deciding],
-                "score": score,
-                "share": rules.score(*seat.played) / 1e6 if is_fraction else None,
-                "badge": gain if n not in first else "Tie" if len(first) > 1 else "Wins",
-                "looks": [look for look, applies in looks.items() if applies],
-            }
-        )
-    return shown
+        for each in standings
+    ]
+
+
+def _piles(seat: int, rules: war.Rules, battle: war.Showdown, after: war.View) -> dict[str, Any]:
+    """Give the piles without the cards that are drawn on the table, so that none shows twice."""
+    piles = battle.view.seats[seat]
+    if battle.stacks[seat] != piles.played:  # It has forfeited cards since.
+        piles = after.seats[seat]
+    has_won_pile = rules.winnings is not war.Winnings.UNDER_DECK
+    return {"draw": piles.draw, "captured": piles.captured if has_won_pile else None}
+
+
+def _cards(seat: int, rules: war.Rules, battle: war.Showdown) -> dict[str, Any]:
+    played, stack = battle.view.seats[seat].played, battle.stacks[seat]
+    score, deciding, share = "", [], None
+    if seat in battle.fighters:
+        score = war.arithmetic(rules, *played)
+        face_up = [place for place, card in enumerate(played) if card]
+        deciding = face_up[-2:] if score else face_up[-1:]
+    if score:
+        stack = war.in_reading_order(rules, stack)
+    if score and rules.contest is war.Contest.FRACTION:
+        share = rules.score(*played) / 1e6
+    # Taking the table shows its face-down cards too.
+    uncovered = battle.capture.stacks[seat] if battle.capture else stack
+    faces = [
+        _face(up or down) | {"down": not up} for up, down in zip(stack, uncovered, strict=True)
+    ]
+    return {
+        "older": [face for place, face in enumerate(faces) if place not in deciding],
+        "deciding": [faces[place] for place in deciding],
+        "score": score,
+        "share": share,
+    }
 
 
 def _face(card: war.Card | None) -> dict[str, Any]:
     if card and card.suit:
         return {"rank": card.label, "suit": card.suit.symbol, "red": card.suit.is_red}
-    return {"rank": card and card.label, "suit": "★" * (card == war.JOKER)}
+    return {"rank": card and card.label, "suit": "★" if card == war.JOKER else ""}
+
+
+def _badge(seat: int, battle: war.Showdown, first: list[int]) -> str:
+    if seat in first:
+        return "Tie" if len(first) > 1 else "Wins"
+    if battle.capture and battle.capture.seat == seat:
+        return f"+{sum(map(len, battle.capture.stacks))}"
+    return ""
+
+
+def _looks(seat: int, battle: war.Showdown, after: war.View, first: list[int]) -> list[str]:
+    takers = [battle.capture.seat] if battle.capture else []
+    is_winning = seat in (first or takers)
+    takes_part = is_winning or seat in battle.fighters or seat in after.at_war
+    piles = battle.view.seats[seat]
+    looks = {
+        "winning": is_winning,
+        "fighting": seat in after.at_war,
+        "outside": battle.fighters and not after.outcome and not takes_part,
+        "out": not (piles.total or piles.played or is_winning),
+    }
+    return [look for look, applies in looks.items() if applies]

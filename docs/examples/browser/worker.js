@@ -30,7 +30,7 @@ async function load() {
     const loaded = await pyodide.loadPackage(new URL(`runtime/${wheel}`, location).href);
     if (!loaded.length) throw new Error(`${wheel} did not load`);
   }
-  for (const file of ["game.py", "scene.py", "story.py"])
+  for (const file of ["game.py", "scene.py"])
     pyodide.FS.writeFile(file, await (await fetch(file)).text());
   return pyodide.pyimport("game").handle;
 }

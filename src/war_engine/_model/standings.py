@@ -34,18 +34,23 @@ def standings(view: View, rules: Rules) -> tuple[Standing, ...]:
     """
     check_view(view)
     check_rules(rules)
-    keep, outcome = rulebook_of(rules).keep, view.outcome
-    # Only a war that cannot be fought leaves cards on the table of a finished game.
-    is_uncounted = outcome is not None and (
-        outcome.ending in (Ending.CYCLE, Ending.ROUND_LIMIT)
-        or (not keep and any(seat.played for seat in view.seats))
-    )
+    keep, is_counted = rulebook_of(rules).keep, are_cards_counted(view, rules)
     cards, merits = [], []
     for number, seat in enumerate(view.seats):
         cards.append(cards_counted(seat.draw, seat.captured, len(seat.played), keep))
-        has_won = outcome is not None and outcome.winner == number
-        count = bool(seat.total or seat.played) if is_uncounted else cards[-1]
+        has_won = view.outcome is not None and view.outcome.winner == number
+        count = cards[-1] if is_counted else bool(seat.total or seat.played)
         merits.append((has_won, not seat.resigned, count))
     places = [1 + sum(other > merit for other in merits) for merit in merits]
     ranked = sorted(range(len(places)), key=places.__getitem__)
     return tuple(Standing(seat, places[seat], cards[seat]) for seat in ranked)
+
+
+def are_cards_counted(view: View, rules: Rules) -> bool:
+    """Return whether more cards give a better place, as they do in all but three endings."""
+    if view.outcome is None:
+        return True
+    if view.outcome.ending in (Ending.CYCLE, Ending.ROUND_LIMIT):
+        return False
+    # Only a war that cannot be fought leaves cards on the table of a finished game.
+    return rulebook_of(rules).keep or not any(seat.played for seat in view.seats)

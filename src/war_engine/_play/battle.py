@@ -29,7 +29,7 @@ from war_engine._play.compare import compare
 from war_engine._play.endings import judge, takes_checkpoint
 from war_engine._play.pickup import PICK_UP, pick_up_layers
 from war_engine._play.shuffle import shuffle
-from war_engine._play.wars import able_to_fight, cards_to_lay, need_after
+from war_engine._play.wars import able_to_fight, called_to_war, cards_to_lay, need_after
 
 
 def fight(board: Board) -> None:
@@ -117,9 +117,7 @@ def _declare_war(
 ) -> list[Seat]:
     """Return the seats still in for the table. If there are several, they are now at war."""
     rule = board.book.short_war
-    called = fighters if board.book.everyone else tied
-    if rule is ShortWar.LAST_CARD_STANDS and not board.depth:  # A beaten last card does not stand.
-        called = [seat for seat in called if seat.cards_left or seat in tied]
+    called = board.called = called_to_war(board, fighters, tied)
     board.need = need_after(board.book, tied[0])
     able = able_to_fight(rule, called, board.need)
     short = [seat for seat in called if seat not in able and seat.cards_left]

@@ -4,6 +4,8 @@
 and so builds no state or event that nobody would see.
 """
 
+from collections.abc import Sequence
+
 from war_engine._model.events import Event
 from war_engine._model.rulebook import rulebook_of
 from war_engine._model.state import GameState, Hand, vouch_for
@@ -26,6 +28,8 @@ class Seat:
 
 class Board:
     """A `GameState` that can change. With `events=None`, no event is recorded."""
+
+    called: Sequence[Seat] = ()  # Those called to the latest war on this board, for `retrace`.
 
     def __init__(self, state: GameState, events: list[Event] | None) -> None:
         self.start = state

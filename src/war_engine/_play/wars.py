@@ -20,6 +20,16 @@ def cards_to_lay(board: Board, fighters: list[Seat]) -> int:
     return board.need
 
 
+def called_to_war(board: Board, fighters: list[Seat], tied: list[Seat]) -> list[Seat]:
+    """Return the seats that must fight over a tie, if they are able."""
+    if not board.book.everyone:
+        return tied
+    if board.book.short_war is ShortWar.LAST_CARD_STANDS and not board.depth:
+        # A last card that lost the round's opening battle does not stand.
+        return [seat for seat in fighters if seat.cards_left or seat in tied]
+    return fighters
+
+
 def able_to_fight(rule: ShortWar, called: list[Seat], need: int) -> list[Seat]:
     """Return those of the called seats that can fight a war of `need` cards."""
     match rule:

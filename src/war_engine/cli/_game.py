@@ -1,10 +1,25 @@
 """A game as the command holds it: the latest state, the names, and how to put it in words."""
 
-from typing import assert_never
+from collections.abc import Iterable
 
 import attrs
 
-from war_engine import Ending, Event, GameState, Rules, View, standings, step, view
+from war_engine import (
+    Eliminated,
+    Event,
+    Forfeited,
+    GameOver,
+    GameState,
+    Rules,
+    Showdown,
+    View,
+    describe,
+    explain_battle,
+    explain_result,
+    standings,
+    step,
+    view,
+)
 from war_engine.cli._text import counted
 
 
@@ -29,28 +44,21 @@ class Game:
         return events
 
     def result(self) -> str:
-        """Say who won, or where the game stands."""
-        outcome = self.state.outcome
+        """Say who won and why, or where the game stands."""
+        standing = " ".join(explain_result(view(self.state), self.state.rules, self.names))
         length = f"{counted(self.state.rounds, 'round')} with {counted(self.state.wars, 'war')}"
-        if outcome is None:
-            first, second, *_ = standings(view(self.state), self.state.rules)
-            leader = "nobody" if second.place == 1 else self.names[first.seat]
-            return f"Stopped after {length}: {leader} leads."
-        winner = "Nobody" if outcome.winner is None else self.names[outcome.winner]
-        match outcome.ending:
-            case Ending.ALL_CARDS | Ending.MOST_CARDS:
-                return f"{winner} wins in {length}."
-            case Ending.TIE:
-                return f"The game is a tie after {length}."
-            case Ending.CYCLE:
-                loop = counted(outcome.period or 0, "round")
-                return f"Nobody wins: after {length}, the game repeats itself every {loop}."
-            case Ending.ROUND_LIMIT:
-                return f"Nobody wins: the limit is reached after {length}."
-            case Ending.STOPPED:
-                return f"{winner} wins: the game was stopped after {length}."
-            case _:
-                assert_never(outcome.ending)
+        if self.state.outcome is None:
+            return f"Stopped after {length}. {standing}"
+        return f"{standing} It took {length}."
+
+    def story(self, events: Iterable[Event], battle: Showdown) -> list[str]:
+        """Tell these events of a battle, and its reasons."""
+        # The reasons tell of forfeits and of who is out, and the result of the game's end.
+        told = [
+            event for event in events if not isinstance(event, Forfeited | Eliminated | GameOver)
+        ]
+        sentences = [describe(event, self.names) for event in told]
+        return [*sentences, *explain_battle(battle, self.state.rules, self.names)]
 
 
 def cards_by_seat(seen: View, rules: Rules) -> list[int]:

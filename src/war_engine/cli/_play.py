@@ -10,7 +10,6 @@ from war_engine import (
     GameState,
     InvalidStateError,
     arithmetic,
-    describe,
     dumps,
     from_hands,
     loads,
@@ -125,9 +124,9 @@ def _tell(game: Game) -> None:
         label = "  War" if game.state.at_war else f"Round {game.state.rounds + 1}"
         before = game.state
         events = game.step()
-        story = " ".join(describe(event, game.names) for event in events)
+        shown = showdown(view(before), events, before.rules)
+        story = " ".join(game.story(events, shown))
         if game.state.rules.contest is not Contest.CARD:
-            shown = showdown(view(before), events, before.rules)
             sums = [arithmetic(before.rules, *shown.stacks[seat]) for seat in shown.fighters]
             story += f" [{'; '.join(sums)}]"
         totals = "-".join(map(str, cards_by_seat(view(game.state), game.state.rules)))

@@ -1,35 +1,40 @@
-"""Drawing the table as lines of text."""
+"""Laying the table out as lines of text. `_paint.py` draws its parts.
+
+From the top, a frame has the score, a banner, each seat's bar and cards, the story and the keys.
+"""
 
 import os
 import textwrap
-import unicodedata
+from collections.abc import Callable
 
 import attrs
 
 from war_engine import (
-    JOKER,
     Card,
     Event,
-    GameOver,
     PlacedFaceDown,
     Revealed,
     Showdown,
     View,
     WarDeclared,
     arithmetic,
-    describe,
     in_reading_order,
 )
+from war_engine.cli import _paint as paint
 from war_engine.cli._game import Game, cards_by_seat
+from war_engine.cli._paint import ALARM, BOLD, DIM, GOLD, Painter
 from war_engine.cli._text import counted
 
 Stack = tuple[Card | None, ...]
 
-_BOLD, _DIM, _GOLD, _ALARM = "1", "2", "1;33", "1;97;41"
-_BLACK_CARD, _RED_CARD, _CARD_BACK = "1;38;5;16;107", "1;38;5;160;107", "97;44"
-_SEAT_COLOURS = ("36", "35", "32", "33", "34", "31", "96", "95")
-_TO_ASCII = str.maketrans("╭╮╰╯─│░█▒·★♣♦♥♠…", "++++-|/#=.*CDHS~")
+_MIN_WIDTH, _MAX_WIDTH, _WIDTH_FOR_ALL_KEYS = 20, 100, 50
+_MARGINS = 2  # A column on each side.
 _STORY_LINES = 3
+_COUNT_COLUMNS = 6  # A seat's number of cards, with a space on each side.
+_GAIN_COLUMNS = 8  # " ★ +1024"
+_OLDER_COLUMNS = 4  # "12… "
+_GAP = "  "
+_WARS = {1: "WAR", 2: "DOUBLE WAR", 3: "TRIPLE WAR"}
 
 
 @attrs.frozen
@@ -43,133 +48,126 @@ class Scene:
 
 @attrs.frozen
 class Screen:
-    """Draws scenes with what the terminal has."""
+    """Lays out the scenes of one game."""
 
     game: Game
-    colour: bool
-    unicode: bool
+    painter: Painter
 
     def draw(self, scene: Scene, running: bool, size: os.terminal_size) -> list[str]:
         """Return the lines of a frame, with the tallest cards that fit."""
-        width = max(20, min(size.columns - 2, 100))
-        head = [self._header(scene.view, width), self._banner(scene, width)]
-        foot = [*self._story(scene, width), self._keys(running, width)]
-        room = (size.lines - len(head) - len(foot) - 1) // len(scene.view.seats)
+        width = max(_MIN_WIDTH, min(size.columns - _MARGINS, _MAX_WIDTH))
+        head = [self._header(scene.view, width), self._banner(scene.view, width)]
+        story = ["", *self._story(scene, width)]
+        keys = self._keys(running, width)
+
+        above_the_keys = size.lines - 1
+        lines_a_seat = (above_the_keys - len(head) - len(story)) // len(scene.view.seats)
         seats = []
         for seat in range(len(scene.view.seats)):
-            seats += self._seat(scene, seat, width, room)
-        lines = [*head, *seats, "", *foot]
-        return [f" {line}" for line in lines[: size.lines - 1] + lines[size.lines - 1 :][-1:]]
-
-    def _paint(self, style: str, art: str) -> str:
-        return self._style(style, art if self.unicode else art.translate(_TO_ASCII))
-
-    def _style(self, style: str, text: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
+            seats += self._seat(scene, seat, width, lines_a_seat)
+        # In a window that is too low for it all, the keys stay and what is above them gives way.
+        lines = [*head, *seats, *story][:above_the_keys]
+        return [f" {line}" for line in [*lines, keys]]
 
     def _header(self, view: View, width: int) -> str:
         score = f"Round {view.rounds:,}, {counted(view.wars, 'war')}"
-        fits = len(score + self.game.title) + 3 <= width  # Half a seed would name another game.
-        return f"{self._style(_BOLD, score)}   {self._style(_DIM, self.game.title * fits)}"
+        title = f"   {self.game.title}"
+        if len(score + title) > width:  # Half a seed would name another game.
+            title = ""
+        return self.painter.text(BOLD, score) + self.painter.text(DIM, title)
 
-    def _banner(self, scene: Scene, width: int) -> str:
-        depth = scene.view.depth
-        if scene.view.outcome:
-            return self._paint(_GOLD, "★ ★ ★  GAME OVER  ★ ★ ★".center(width))
-        if not depth:
-            return self._paint(_DIM, "─" * width)
-        war = {1: "WAR", 2: "DOUBLE WAR", 3: "TRIPLE WAR"}.get(depth, f"WAR x{depth}")
-        return self._paint(_ALARM, f"  {' '.join(war)} !  ".center(width, "★"))
+    def _banner(self, view: View, width: int) -> str:
+        if view.outcome:
+            return self.painter.art(GOLD, "★ ★ ★  GAME OVER  ★ ★ ★".center(width))
+        if not view.depth:
+            return self.painter.art(DIM, "─" * width)
+        war = _WARS.get(view.depth, f"WAR x{view.depth}")
+        return self.painter.art(ALARM, f"  {' '.join(war)} !  ".center(width, "★"))
 
-    def _seat(self, scene: Scene, seat: int, width: int, room: int) -> list[str]:
-        taken, stack = scene.battle.capture, scene.battle.stacks[seat]
-        stack = in_reading_order(self.game.state.rules, stack)
+    def _seat(self, scene: Scene, seat: int, width: int, lines: int) -> list[str]:
+        rules, taken = self.game.state.rules, scene.battle.capture
+        stack = in_reading_order(rules, scene.battle.stacks[seat])
+        score = f" {arithmetic(rules, *stack)}".rstrip()
         gain = f" ★ +{sum(map(len, taken.stacks))}" if taken and taken.seat == seat else ""
-        score = f" {arithmetic(self.game.state.rules, *stack)}".rstrip()
-        mark = self._style(_BOLD, score) + self._paint(_GOLD, gain)
-        if room < 4:
-            half = (width - len(score)) // 2
-            piles = self._piles(scene.view, seat, half)
-            return [f"{piles}  {self._small_cards(stack, half - 10)}{mark}"]
-        rows = self._cards(stack, width - len(score) - 12, tall=room >= 6)
-        rows[len(rows) // 2] += mark
-        return [""] * (room == 5 or room > 6) + [self._piles(scene.view, seat, width), *rows]
+        marks = self.painter.text(BOLD, score) + self.painter.art(GOLD, gain)
+        room = width - len(score)
+
+        lines_for_cards = lines - 1  # The bar takes one.
+        if lines_for_cards < paint.SHORT_CARD_LINES:  # The cards must share the bar's line.
+            bar = self._piles(scene.view, seat, room // 2)
+            cards = self._small_cards(stack, room // 2 - len(_GAP) - _GAIN_COLUMNS)
+            return [bar + _GAP + cards + marks]
+
+        is_tall = lines_for_cards >= paint.TALL_CARD_LINES
+        height = paint.TALL_CARD_LINES if is_tall else paint.SHORT_CARD_LINES
+        rows = self._cards(stack, room - _OLDER_COLUMNS - _GAIN_COLUMNS, height)
+        rows[height // 2] += marks
+        gap_above = [""] if lines_for_cards > height else []
+        return [*gap_above, self._piles(scene.view, seat, width), *rows]
 
     def _piles(self, view: View, seat: int, width: int) -> str:
-        column = min(max(map(_width, self.game.names)), width // 3)
+        """Return a seat's name, its count and its bar."""
+        name_columns = min(max(map(paint.columns_of, self.game.names)), width // 3)
         name = self.game.names[seat]
-        while _width(name) > column:
+        while paint.columns_of(name) > name_columns:
             name = name[:-1]
-        length = max(1, width - column - 6)
-        piles, cards = view.seats[seat], len(self.game.state.rules.deck)
-        total, draw = (-(-count * length // cards) for count in (piles.total, piles.draw))
-        colour, score = _SEAT_COLOURS[seat], cards_by_seat(view, self.game.state.rules)[seat]
-        return (
-            self._style(f"1;{colour}", name + " " * (column - _width(name)) + f" {score:>4} ")
-            + self._paint(colour, "█" * draw + "▒" * (total - draw))
-            + self._paint(_DIM, "·" * (length - total))
+        name += " " * (name_columns - paint.columns_of(name))
+
+        rules, colour = self.game.state.rules, paint.SEAT_COLOURS[seat]
+        count = f"{cards_by_seat(view, rules)[seat]} ".rjust(_COUNT_COLUMNS)
+        length = max(1, width - name_columns - _COUNT_COLUMNS)
+        bar = self.painter.bar(colour, view.seats[seat], len(rules.deck), length)
+        return self.painter.text(f"{BOLD};{colour}", name + count) + bar
+
+    def _cards(self, stack: Stack, width: int, height: int) -> list[str]:
+        shown = _newest(
+            stack, width, lambda card: paint.FACE_COLUMNS if card else paint.BACK_COLUMNS
         )
-
-    def _cards(self, stack: Stack, width: int, tall: bool) -> list[str]:
-        """Face-down cards are narrow, and the oldest cards give way if the row is too long."""
-        shown: list[list[str]] = []
-        for card in reversed(stack):
-            width -= 8 if card else 3
-            if width < 0:
-                break
-            shown.insert(0, self._card(card, tall))
-        rows = ["".join(picture[row] for picture in shown) for row in range(5 if tall else 3)]
-        more = f"+{len(stack) - len(shown)} " if len(shown) < len(stack) else ""
-        return [(more if i == 1 else " " * len(more)) + row for i, row in enumerate(rows)]
-
-    def _card(self, card: Card | None, tall: bool) -> list[str]:
-        if card is None:
-            rows = ["╭─", *["│░"] * (3 if tall else 1), "╰─"]
-            return [self._paint(_CARD_BACK, row) + " " for row in rows]
-        rank, suit = _face(card)
-        inside = [f"{rank:<5}", f"{suit:^5}", f"{rank:>5}"] if tall else [f"{rank + suit:^5.5}"]
-        rows = ["╭─────╮", *(f"│{row}│" for row in inside), "╰─────╯"]
-        return [self._paint(_ink(card), row) + " " for row in rows]
+        older = f"{len(stack) - len(shown)}… " if len(shown) < len(stack) else ""
+        rows = [" " * len(older)] * height
+        if older:
+            rows[1] = self.painter.art(DIM, older)
+        for card in shown:
+            picture = self.painter.card(card, height)
+            rows = [row + part for row, part in zip(rows, picture, strict=True)]
+        return rows
 
     def _small_cards(self, stack: Stack, width: int) -> str:
-        shown = ""
-        for card in reversed(stack):
-            art = f"[{''.join(_face(card))}]" if card else "░"
-            if (width := width - len(art)) < 0 and shown:
-                return self._paint(_DIM, "…") + shown
-            shown = self._paint(_ink(card) if card else _CARD_BACK, art) + shown
-        return shown
+        shown = _newest(stack, width, lambda card: len(paint.small_face(card))) or stack[-1:]
+        older = self.painter.art(DIM, "…") if len(shown) < len(stack) else ""
+        return older + "".join(map(self.painter.small_card, shown))
 
     def _story(self, scene: Scene, width: int) -> list[str]:
         # The cards speak for themselves.
-        told = [e for e in scene.events if not isinstance(e, Revealed | PlacedFaceDown | GameOver)]
-        words = [describe(event, self.game.names) for event in told]
-        if not self.game.goes_on:
-            words.append(self.game.result())
-        elif not scene.events:
-            words.append("Press Enter to turn up the cards.")
-        lines = textwrap.wrap(" ".join(words), width)[-_STORY_LINES:]
-        loud = not self.game.goes_on or any(isinstance(event, WarDeclared) for event in told)
-        lines = [self._style(_BOLD, line) if loud else line for line in lines]
+        told = [event for event in scene.events if not isinstance(event, Revealed | PlacedFaceDown)]
+        sentences = self.game.story(told, scene.battle)
+        if self.game.goes_on and not scene.events:
+            sentences.append("Press Enter to turn up the cards.")
+        result = (
+            [] if self.game.goes_on else textwrap.wrap(self.game.result(), width)[:_STORY_LINES]
+        )
+        # The result matters most, and after it the newest sentences.
+        while len(textwrap.wrap(" ".join(sentences), width)) + len(result) > _STORY_LINES:
+            del sentences[0]
+        lines = textwrap.wrap(" ".join(sentences), width) + result
+        if not self.game.goes_on or any(isinstance(event, WarDeclared) for event in told):
+            lines = [self.painter.text(BOLD, line) for line in lines]
         return lines + [""] * (_STORY_LINES - len(lines))
 
     def _keys(self, running: bool, width: int) -> str:
-        keys = {"Enter": "pause"} if running else {"Enter": "battle", "r": "run on"}
-        if width >= 50:
-            keys["f"] = "finish"
-        keys = (keys if self.game.goes_on else {}) | {"u": "undo", "q": "quit"}
-        return "  ".join(f"{self._style(_BOLD, key)} {what}" for key, what in keys.items())
+        keys = {}
+        if self.game.goes_on:
+            keys = {"Enter": "pause"} if running else {"Enter": "battle", "r": "run on"}
+            if width >= _WIDTH_FOR_ALL_KEYS:
+                keys["f"] = "finish"
+        keys |= {"u": "undo", "q": "quit"}
+        return _GAP.join(f"{self.painter.text(BOLD, key)} {what}" for key, what in keys.items())
 
 
-def _face(card: Card) -> tuple[str, str]:
-    return card.label, card.suit.symbol if card.suit else "★" * (card == JOKER)
-
-
-def _ink(card: Card) -> str:
-    return _RED_CARD if card.suit and card.suit.is_red else _BLACK_CARD
-
-
-def _width(text: str) -> int:
-    """Return the columns that a string takes: two for many Asian letters, none for an accent."""
-    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
-    return len(text) + wide - sum(unicodedata.combining(char) > 0 for char in text)
+def _newest(stack: Stack, width: int, columns_of: Callable[[Card | None], int]) -> Stack:
+    """Return as many of the newest cards as fit."""
+    start = len(stack)
+    while start and columns_of(stack[start - 1]) <= width:
+        start -= 1
+        width -= columns_of(stack[start])
+    return stack[start:]

@@ -7,6 +7,7 @@ from collections import deque
 
 from war_engine import GameState, Showdown, showdown, step, view
 from war_engine.cli._game import Game
+from war_engine.cli._paint import Painter
 from war_engine.cli._screen import Scene, Screen
 from war_engine.cli._text import has_unicode
 
@@ -29,7 +30,7 @@ def play(game: Game) -> None:
     """Let the user step, run and undo until they quit."""
     from war_engine.cli._console import Console, next_key
 
-    screen = Screen(game, colour=not os.environ.get("NO_COLOR"), unicode=has_unicode())
+    screen = Screen(game, Painter(colour=not os.environ.get("NO_COLOR"), unicode=has_unicode()))
     past: deque[GameState] = deque(maxlen=_UNDO_STEPS)
     scene, running = _scene(game, past), False
 

@@ -36,7 +36,7 @@ def has_unicode() -> bool:
 
 def counted(count: int, noun: str) -> str:
     """Return "1 war" or "29 wars"."""
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def number_argument(text: str) -> int:
