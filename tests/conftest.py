@@ -1,5 +1,13 @@
+import shutil
+from importlib.util import find_spec
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from support import give_up
+
+if not find_spec("playwright") and give_up is pytest.skip:  # The `test` extra leaves it out.
+    collect_ignore_glob = ["*/test_browser*.py", "*/test_phones*.py"]
 
 # Seeded, so that a run can be repeated. For a wider search: --hypothesis-profile=thorough
 settings.register_profile(
@@ -34,3 +42,17 @@ def kernel():
 def _kernel_tests_run_the_kernel(request):
     if request.node.get_closest_marker("kernel"):
         request.getfixturevalue("kernel")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=int(__import__("os").environ.get("TMO", 60_000)))
+    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if not chromium:
+        give_up("chromium is not on the PATH")
+    # A name for loopback that, unlike its address, is no secure context, as on a home network.
+    flags = ["--disable-quic", "--host-resolver-rules=MAP war.test 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)

@@ -1,6 +1,7 @@
-"""The server example as a real process on loopback, and a bad network to put in front of it."""
+"""`war serve` as a real process on loopback, and a bad network to put in front of it."""
 
 import json
+import os
 import random
 import signal
 import sqlite3
@@ -15,9 +16,7 @@ from itertools import cycle
 
 from war_engine.live import LiveGame
 
-from support import ROOT
-
-FOLDER = ROOT / "docs/examples/server"
+from support import WAR
 
 
 class Server:
@@ -26,13 +25,13 @@ class Server:
         self.database, self.before, self.port = database, before, port
 
     def __enter__(self):
-        code = f"{self.before}\nimport runpy; runpy.run_module('server', run_name='__main__')"
-        program = ["-c", code] if self.before else ["server.py"]
+        code = f"{self.before}\nfrom war_engine.cli import run; run()"
+        program = [sys.executable, "-c", code] if self.before else WAR
         self.process = subprocess.Popen(
-            [sys.executable, *program, f"--port={self.port}", f"--database={self.database}"],
-            cwd=FOLDER,
+            [*program, "serve", f"--port={self.port}", f"--database={self.database}"],
             stdout=subprocess.PIPE,
             text=True,
+            preexec_fn=hear_ctrl_c if os.name == "posix" else None,
         )
         self.address = self.process.stdout.readline().split()[-1]
         self.port = int(self.address.rpartition(":")[2].strip("/"))
@@ -70,6 +69,11 @@ class Server:
 
     def secret(self, game):
         return LiveGame.loads(self.sql("SELECT save FROM games WHERE id = ?", [game])[0][0])
+
+    def host_key(self, game):
+        return json.loads(self.sql("SELECT details FROM games WHERE id = ?", [game])[0][0])[
+            "host_key"
+        ]
 
     def rig(self, game, live):
         self.sql("UPDATE games SET save = ? WHERE id = ?", [live.dumps(), game])
@@ -112,7 +116,7 @@ def bad_network(server, seed=0):
                         return
                     self.wfile.write(piece)
             if fate == "repeat" and self.command == "POST":  # Perhaps in a later battle or game.
-                key = self.headers["Authorization"].split()[1]
+                key = self.headers["X-War-Key"]
                 threading.Timer(chance.random() * 2, repeat, [self.path, body, key]).start()
 
     def repeat(*request):

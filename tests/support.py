@@ -204,3 +204,5 @@ def serving(script, *arguments):
 
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals, modes or links")
+
+give_up = pytest.fail if os.environ.get("WAR_REQUIRE_BROWSER") else pytest.skip

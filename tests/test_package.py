@@ -1,5 +1,6 @@
 """The package as a user gets it: installed outside the checkout, and seen by a type checker."""
 
+import json
 import re
 import shlex
 import shutil
@@ -8,6 +9,7 @@ import sys
 import sysconfig
 import tomllib
 import zipfile
+from urllib.request import urlopen
 
 import pytest
 
@@ -107,6 +109,7 @@ def test_the_command_in_the_message_for_a_missing_extra_mends_it(wheel, tmp_path
         ("sim", "from war_engine.simulation import records; records(1)"),
         ("plot", "from war_engine.simulation import plot, simulate; plot(simulate(1))"),
         ("pydantic", "import war_engine.pydantic"),
+        ("server", "import war_engine.server"),
         ("testing", "import war_engine.testing"),
     ],
 )
@@ -114,7 +117,10 @@ def test_that_message_names_just_what_the_extra_brings(from_wheel, extra, code):
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"][
         "optional-dependencies"
     ]
-    wanted = [p for each in extras[extra] for p in (extras["sim"] if "[sim]" in each else [each])]
+    wanted = []
+    for each in extras[extra]:
+        other_extra = re.fullmatch(r"war-engine\[(\w+)\]", each)
+        wanted += extras[other_extra[1]] if other_extra else [each]
     error = subprocess.run([from_wheel / "python", "-c", code], capture_output=True, text=True)
     assert shlex.split(error.stderr.splitlines()[-1].partition("run pip install")[2]) == wanted
 
@@ -126,6 +132,26 @@ def test_that_message_also_follows_a_librarys_own_import_error(from_wheel, tmp_p
     command = [from_wheel / "python", "-c", "import war_engine.pydantic"]
     error = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
     assert error.splitlines()[-1].startswith("ImportError: too old. war_engine.pydantic needs")
+
+
+def test_serve_says_what_to_install_and_then_serves_its_page_from_the_wheel(wheel, tmp_path):
+    scripts = install(wheel, tmp_path)
+    refused = subprocess.run(
+        [scripts / "war", "serve"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+    words = shlex.split(refused.stderr.partition("'server' extra: run pip ")[2])
+    output(*PIP, "--python", scripts / "python", *words, cwd=tmp_path)
+    command = [scripts / "war", "serve", "--port=0"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().split()[-1]
+            for file in (ROOT / "src/war_engine/server/page").iterdir():
+                assert urlopen(address + file.name).read() == file.read_bytes()
+            game = json.load(urlopen(f"{address}games", data=b""))
+        finally:
+            server.kill()
+    assert game["host_key"] in output(scripts / "war", "serve", "--list", cwd=tmp_path)
 
 
 def test_uninstalling_after_a_compilation_leaves_nothing(wheel, tmp_path, monkeypatch):

@@ -9,6 +9,7 @@ _PACKAGES = {
     "sim": _SIM,
     "plot": f'{_SIM} "matplotlib>=3.8"',
     "pydantic": '"pydantic>=2.7"',
+    "server": '"pydantic>=2.7" "fastapi>=0.169" segno uvicorn',
     "testing": '"hypothesis>=6.100"',
 }
 

@@ -1,4 +1,4 @@
-"""Moves a second on the server example, over those of a bare route that commits one row.
+"""Moves a second of `war serve`, over those of a bare route that commits one row.
 
 Fifty tables play at once, each with four open streams and one move in flight. The bare route uses
 the server's own connection and thread, and so its journal mode and its `synchronous`.
@@ -16,16 +16,15 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
 
-FOLDER = Path(__file__).parents[2] / "docs/examples/server"
-TABLES, STREAMS, SECONDS, TURNS, LEAST = 50, 4, 4, 5, 0.25
+TABLES, STREAMS, SECONDS, TURNS, LEAST = 50, 4, 4, 5, 0.3
 
 BARE = """
 import socket, sys, uvicorn
-from pathlib import Path
 from fastapi import FastAPI
-from storage import storage
+from war_engine.server._storage import Storage
 
-app, database = FastAPI(), storage.open(Path(sys.argv[-1]))
+app, storage = FastAPI(), Storage(sys.argv[-1])
+database = storage._writer
 
 @app.post("/games/{game}/flips")
 async def flip(game: str):
@@ -104,9 +103,9 @@ def waits_of(table, port, tables=TABLES):
 def main():
     with ExitStack() as stack:
         folder, ports = stack.enter_context(tempfile.TemporaryDirectory()), []
-        for program in (["server.py", "--port=0", "--database"], ["-c", BARE]):
+        for program in (["-m", "war_engine", "serve", "--port=0", "--database"], ["-c", BARE]):
             command = [sys.executable, *program, Path(folder, f"{len(ports)}.sqlite")]
-            process = subprocess.Popen(command, cwd=FOLDER, stdout=subprocess.PIPE, text=True)
+            process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
             stack.enter_context(process)
             stack.callback(process.kill)
             ports.append(int(process.stdout.readline().rpartition(":")[2].strip("/\n")))

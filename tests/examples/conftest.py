@@ -1,26 +1,14 @@
-"""A real headless Chromium, and the browser example to point it at."""
+"""The browser example, to point a real headless Chromium at."""
 
 import json
-import os
 import runpy
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from importlib.util import find_spec
 
 import pytest
 
-from support import ROOT, without_the_kernel
-
-give_up = pytest.fail if os.environ.get("WAR_REQUIRE_BROWSER") else pytest.skip
-if not find_spec("playwright") and give_up is pytest.skip:  # The `test` extra leaves it out.
-    collect_ignore = [
-        "test_browser.py",
-        "test_browser_table.py",
-        "test_phones.py",
-        "test_pictures.py",
-    ]
+from support import ROOT, give_up, without_the_kernel
 
 # Pyodide takes seconds to start, for every page that is loaded. So unless a test is marked
 # `pyodide`, this worker has the same game.py answer in the tests' Python. It gives odds, which keep
@@ -38,18 +26,6 @@ def handle():
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(ROOT / "docs/examples/browser")
         return runpy.run_path(ROOT / "docs/examples/browser/game.py")["handle"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=60_000)
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if not chromium:
-        give_up("chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 
 
 @pytest.fixture(scope="module")

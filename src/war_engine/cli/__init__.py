@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from war_engine import WarError, __version__
-from war_engine.cli import _census, _play, _rules, _signals, _simulate
+from war_engine.cli import _census, _play, _rules, _serve, _signals, _simulate
 from war_engine.cli._text import CommandError, has_unicode, warn
 
 __all__ = ["main", "run"]
@@ -26,7 +26,13 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"war-engine {__version__}")
     parser.set_defaults(command=lambda arguments: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    modules = {"play": _play, "simulate": _simulate, "census": _census, "rules": _rules}
+    modules = {
+        "play": _play,
+        "serve": _serve,
+        "simulate": _simulate,
+        "census": _census,
+        "rules": _rules,
+    }
     for name, module in modules.items():
         command = commands.add_parser(
             name, help=module.HELP, description=module.HELP, allow_abbrev=False

@@ -1,4 +1,4 @@
-"""The server example's API, as a real process on loopback."""
+"""The server's API, as a real process on loopback."""
 
 import json
 import math
@@ -54,7 +54,7 @@ class Game:
 
 
 def test_names_set_the_number_of_players_and_each_gets_a_key(server):
-    game = Game(server, names=["Ada", "Ada", " <b>Zoë\x1b 🂡" + "!" * 30], preset="pagat")
+    game = Game(server, names=["Ada", "Ben", " <b>Zoë 🂡" + "!" * 30], preset="pagat")
     assert (game.live.state.rules.players, game.names[2][:7]) == (3, " <b>Zoë")
     assert len({*game.keys, game.host, *Game(server, names=["A", "B"], players=2).keys}) == 6
     assert Game(server, players=3).names == ["Player 1", "Player 2", "Player 3"]
@@ -77,14 +77,14 @@ def test_a_step_makes_the_flips_that_a_battle_still_lacks(server):
     assert game.post("steps", battle=1) == game.told(half.flip_all(battle=1))
 
 
-@pytest.mark.parametrize("route", ["flips", "resignations", "steps", "rematches"])
+@pytest.mark.parametrize("route", ["flips", "resignations", "steps", "stops", "rematches"])
 def test_a_missing_key_gets_401_and_a_wrong_one_403_and_nothing_changes(server, route):
     game, other = Game(server), Game(server)
     body = {"battle": 1} | ({"seat": 0} if route in ("flips", "resignations") else {})
     status, reply = server.call("POST", f"/games/{game.id}/{route}", body)
     assert (status, [*reply]) == (401, ["error"])
     wrong = [other.host, other.keys[0], game.id, game.host[:-1], "ë"]
-    wrong += {"steps": game.keys, "rematches": []}.get(route, game.keys[1:])
+    wrong += {"steps": game.keys, "stops": game.keys, "rematches": []}.get(route, game.keys[1:])
     for key in wrong:
         status, reply = game.post(route, key, **body)
         assert (status, [*reply]) == (403, ["error"])
@@ -99,7 +99,7 @@ def test_a_move_that_is_refused_changes_nothing(server):
     conflict = {"error": error, "code": "already_flipped", "snapshot": table}
     assert game.post("flips", seat=1, battle=1) == (409, conflict)
     bodies = dict.fromkeys(["flips", "resignations"], ("seat", "battle"))
-    bodies |= dict.fromkeys(["steps", "rematches"], ("battle",))
+    bodies |= dict.fromkeys(["steps", "stops", "rematches"], ("battle",))
     for route, fields in bodies.items():
         good = {field: int(field == "battle") for field in fields}
         for field, wrong in product(fields, (True, "1", 1.5, [], None, math.inf, math.nan)):
@@ -112,6 +112,77 @@ def test_a_move_that_is_refused_changes_nothing(server):
         reason = "seat must be a whole number from 0 to 1"
         assert game.post(route, seat=seat, battle=1) == (400, {"error": reason})
     assert game.table() == table
+
+
+def test_the_host_stops_a_game_and_the_leader_wins(server):
+    game = Game(server, deck=[str(rank) for rank in range(20)])
+    game.post("steps", battle=1)
+    stopped = game.live.flip_all(battle=1).game.stop(battle=1)
+    assert game.post("stops", battle=1) == game.told(stopped)
+    assert stopped.game.view.outcome.winner == stopped.game.view.leader is not None
+    assert game.post("stops", battle=1)[1]["code"] == "game_over"
+    assert game.post("rematches", battle=1)[1]["code"] == "wrong_battle"
+    assert game.post("rematches", battle=2)[0] == 200
+    assert game.post("stops", battle=2)[1]["code"] == "wrong_battle"
+
+
+def test_only_the_host_is_told_the_keys(server):
+    game = Game(server, players=3)
+    path = f"/games/{game.id}/keys"
+    assert server.call("GET", path, key=game.host) == (200, {"keys": game.keys})
+    refused = [server.call("GET", path, key=key) for key in (None, *game.keys, Game(server).host)]
+    assert [(status, [*reply]) for status, reply in refused] == [(401, ["error"])] + [
+        (403, ["error"])
+    ] * 4
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [
+        *[
+            (["Sam", twin], "look the same")
+            for twin in (" sam ", "Sam", "S\u200bam", "Ｓａｍ", "Sam\ufe0f")
+        ],
+        (["Zoë", "Zoe\u0308"], "look the same"),
+        (["Al B", "al\u00a0 b"], "look the same"),
+        *[
+            (["Sam", name], "visible")
+            for name in ("\u200b", "", "\u3164", "\u2800 \ufeff", "\u0301")
+        ],
+        *[(["Sam", f"A{char}da"], "line break or control") for char in "\n\r\0\t\x1b\x85\u2028"],
+        *[(["Sam", f"A{char}da"], "direction") for char in "\u202e\u202b\u2067"],
+    ],
+    ids=ascii,
+)
+def test_names_that_cannot_be_told_apart_or_that_disturb_other_text_are_refused(
+    server, names, cause
+):
+    status, reply = server.call("POST", "/games", {"names": names})
+    assert (status, cause in reply["error"], reply["error"].isprintable()) == (400, True, True)
+
+
+def test_names_in_any_script_are_kept(server):
+    flags = [
+        "\U0001f3f4" + "".join(chr(0xE0000 + ord(c)) for c in f"gb{land}\x7f")
+        for land in ("sct", "wls")
+    ]
+    names = ["Zoë", "Zoe", "👩\u200d🎨", "❤\ufe0f", "عبد الله", "می\u200cخواهم", *flags]
+    assert Game(server, names=names).names == names
+
+
+def test_a_read_waits_for_no_writer(server):
+    game = Game(server)
+    headers = {"Content-Type": "application/json", "Authorization": f"Bearer {game.host}"}
+    with closing(server.connect()) as mover:
+        with closing(sqlite3.connect(server.database)) as blocker:
+            blocker.execute("BEGIN IMMEDIATE")
+            mover.request("POST", f"/games/{game.id}/steps", '{"battle": 1}', headers)
+            for path in ("", "/screen", "/keys"):
+                assert server.call("GET", f"/games/{game.id}{path}", key=game.host)[0] == 200
+            assert server.call("POST", f"/games/{game.id}/visits", [], game.host)[0] == 200
+            with server.stream(game.id) as news:
+                assert next(news)["battle"] == 1
+        assert mover.getresponse().status == 200
 
 
 def test_whole_floats_are_taken_for_numbers(server):

@@ -8,7 +8,24 @@ export function create(tag, properties, ...children) {
   return element;
 }
 
-export const warn = (text) => ($("#trouble").textContent = text);
+// The label says what the button is for where its text alone, such as "Copy", would not.
+export function createButton(text, label, onclick) {
+  const button = create("button", { onclick }, text);
+  button.setAttribute("aria-label", label);
+  return button;
+}
+
+// Writing the same text again would have a screen reader repeat it.
+export function write(selector, text) {
+  if ($(selector).textContent !== text) $(selector).textContent = text;
+}
+
+export const warn = (text) => write("#trouble", text);
+
+export function show(view) {
+  $(`${view} .room-for-trouble`).append($("#trouble"));
+  $(view).hidden = false;
+}
 
 // Storage may be turned off or damaged; the page then goes on without it.
 export function recall(storage, key) {
