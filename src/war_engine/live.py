@@ -19,7 +19,7 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 import attrs
 
 import war_engine as war
-from war_engine import Event, GameOverError, GameState, InvalidStateError, Transition, View
+from war_engine import Event, GameOverError, GameState, InvalidStateError, View
 from war_engine._checks import quote
 from war_engine._formats.decode import snapshot_from_json
 from war_engine._formats.live_saves import LivePart, fresh, open_live_save, write_live_save
@@ -72,6 +72,26 @@ class LiveTransition(NamedTuple):
     """What everyone may now learn. With `apply`, these lead from the old view to the new."""
 
 
+class _Held(NamedTuple):
+    """The battle that is being flipped, played already."""
+
+    state: GameState  # The game after it.
+    laying: dict[int, list[Event]]  # By seat, in rising order: the events that its flip lets out.
+    verdict: tuple[Event, ...]  # The events that the last flip lets out too.
+
+
+class _Moment(NamedTuple):
+    """All of a table but its state, in the order of its fields."""
+
+    view: View
+    to_flip: tuple[int, ...]
+    leaving: tuple[int, ...]
+    battle: int
+    last: Showdown | None
+    first_battle: int
+    held: _Held
+
+
 @attrs.frozen(init=False)
 class LiveGame:
     """A game in which a battle waits until each seat has flipped. It is as **secret** as a state.
@@ -94,18 +114,22 @@ class LiveGame:
     last: Showdown | None
     """The latest battle that was decided at this table since any `restart`, if there is one."""
     _first_battle: int = attrs.field(repr=False)  # The first since the last restart.
-    _held: Transition = attrs.field(eq=False, repr=False)  # The battle, played already.
+    _held: _Held = attrs.field(eq=False, repr=False)
 
-    def __init__(self, state: GameState) -> None:
-        check_valid(state)
-        self._begin(state, fresh(state))
+    def __init__(self, state: GameState, _moment: _Moment | None = None) -> None:
+        if _moment is None:  # A caller begins a table. Only its own moves pass a moment.
+            check_valid(state)
+            _moment = _before_any_flip(state, fresh(state))
+        self.__attrs_init__(state, *_moment)
 
     @property
     def snapshot(self) -> Snapshot:
         """All that a client needs in order to draw the table and tap. It holds no secret."""
         # Until the battle's number rises, each of these only grows, and every move adds to one.
-        flips = len(_seats_that_lay(self._held)) - len(self.to_flip)
-        moves = flips + len(self.leaving + self.state.resigned) + (not self.to_flip)
+        flips = len(self._held.laying) - len(self.to_flip)
+        moves = flips + len(self.leaving) + len(self.state.resigned)
+        if not self.to_flip:  # The game's end counts as one.
+            moves += 1
         version = (self.battle - 1) * _VERSIONS_A_BATTLE + moves
         return Snapshot(
             self.state.rules, self.view, self.battle, self.to_flip, self.leaving, version, self.last
@@ -147,7 +171,8 @@ class LiveGame:
         if not _is_in(self.view, number):
             raise MoveError(f"seat {number} is already out of the game", "already_out")
         if self._is_in_a_round():
-            return self._with(self.view, self.to_flip, (*self.leaving, number))._flip_for_leavers()
+            game = self._with(self.view, self.to_flip, (*self.leaving, number))
+            return game._flip_for_leavers()
         state, events = war.resign(self.state, number)
         return LiveTransition(self._moved_to(state, self.last), events)
 
@@ -179,7 +204,8 @@ class LiveGame:
         self._check_battle(_integer(battle, "battle"), self.battle)
         state = war.new_game(rules=self.state.rules) if state is None else state
         check_valid(state)
-        return _table(state, LivePart(self.battle + 1, self.battle + 1))
+        part = LivePart(battle=self.battle + 1, first_battle=self.battle + 1)
+        return LiveGame(state, _before_any_flip(state, part))
 
     def dumps(self) -> str:
         """Save the table at any moment, as a **secret** string of JSON for `LiveGame.loads`."""
@@ -190,7 +216,7 @@ class LiveGame:
     def loads(text: str | bytes) -> "LiveGame":
         """Open a live save or a plain one. Whatever is wrong with it raises `InvalidStateError`."""
         state, part = open_live_save(text)
-        game = _table(state, part._replace(leaving=()))
+        game = LiveGame(state, _before_any_flip(state, part._replace(leaving=())))
         try:  # Making the moves again holds a save to the same checks as the players.
             for seat in part.flipped:
                 game = game.flip(seat, battle=game.battle).game
@@ -205,25 +231,15 @@ class LiveGame:
             )
         return game
 
-    def _begin(self, state: GameState, part: LivePart) -> None:
-        """Set this table up for a battle in which nobody has flipped."""
-        held = Transition(state, ()) if state.outcome else war.step(state)
-        seen, seats = war.view(state), _seats_that_lay(held)
-        self.__attrs_init__(
-            state, seen, seats, part.leaving, part.battle, part.last, part.first_battle, held
-        )
-
     def _release(self, seat: int) -> LiveTransition:
         """Let out a seat's cards and, if they are the last, all that follows them."""
-        events = [e for e in self._held.events if isinstance(e, LAYING) and e.seat == seat]
-        seen = self.view
+        events, seen = self._held.laying[seat], self.view
         for event in events:
             seen = war.apply(seen, event, self.state.rules)
         if waiting := tuple([other for other in self.to_flip if other != seat]):
             return LiveTransition(self._with(seen, waiting, self.leaving), tuple(events))
-        state = self._held.state
-        rest: list[Event] = [e for e in self._held.events if not isinstance(e, LAYING)]
-        last = Showdown(seen, tuple(rest))
+        state, rest = self._held.state, self._held.verdict
+        last = Showdown(seen, rest)
         for leaver in self.leaving:
             if not (state.at_war or state.outcome) and _is_in(war.view(state), leaver):
                 state, more = war.resign(state, leaver)
@@ -239,19 +255,26 @@ class LiveGame:
 
     def _with(self, view: View, to_flip: tuple[int, ...], leaving: tuple[int, ...]) -> "LiveGame":
         """Return the same battle at another moment."""
-        game = object.__new__(LiveGame)
-        same = self.battle, self.last, self._first_battle, self._held
-        game.__attrs_init__(self.state, view, to_flip, leaving, *same)
-        return game
+        moment = _Moment(
+            view=view,
+            to_flip=to_flip,
+            leaving=leaving,
+            battle=self.battle,
+            last=self.last,
+            first_battle=self._first_battle,
+            held=self._held,
+        )
+        return LiveGame(self.state, moment)
 
     def _moved_to(self, state: GameState, last: Showdown | None) -> "LiveGame":
         """Return the same game at a later state."""
         battles = state.rounds + state.wars - self.state.rounds - self.state.wars
         leaving = self.leaving if state.at_war else ()
-        return _table(state, LivePart(self.battle + battles, self._first_battle, (), leaving, last))
+        part = LivePart(self.battle + battles, self._first_battle, leaving=leaving, last=last)
+        return LiveGame(state, _before_any_flip(state, part))
 
     def _flipped(self) -> tuple[int, ...]:
-        return tuple([seat for seat in _seats_that_lay(self._held) if seat not in self.to_flip])
+        return tuple([seat for seat in self._held.laying if seat not in self.to_flip])
 
     def _is_in_a_round(self) -> bool:
         return any(seat.played for seat in self.view.seats)
@@ -273,21 +296,38 @@ class LiveGame:
             raise MoveError(wrong, "wrong_battle")
 
 
-def _table(state: GameState, part: LivePart) -> LiveGame:
-    game = object.__new__(LiveGame)
-    game._begin(state, part)
-    return game
+def _before_any_flip(state: GameState, part: LivePart) -> _Moment:
+    held = _hold(state)
+    return _Moment(
+        view=war.view(state),
+        to_flip=tuple(held.laying),
+        leaving=part.leaving,
+        battle=part.battle,
+        last=part.last,
+        first_battle=part.first_battle,
+        held=held,
+    )
+
+
+def _hold(state: GameState) -> _Held:
+    """Play the next battle, and sort its events by the flip that lets them out."""
+    if state.outcome:
+        return _Held(state, {}, ())
+    after, events = war.step(state)
+    laying: dict[int, list[Event]] = {}
+    verdict: list[Event] = []
+    for event in events:
+        if isinstance(event, LAYING):
+            laying.setdefault(event.seat, []).append(event)
+        else:
+            verdict.append(event)
+    return _Held(after, laying, tuple(verdict))
 
 
 def _integer(value: Any, name: str) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {quote(value)}")
     return index(value)
-
-
-def _seats_that_lay(battle: Transition) -> tuple[int, ...]:
-    # Each turns up a card, and they do so in rising order.
-    return tuple({event.seat: None for event in battle.events if type(event) is war.Revealed})
 
 
 def _is_in(view: View, seat: int) -> bool:
