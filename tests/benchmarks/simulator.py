@@ -74,7 +74,9 @@ def presets():
         this = job(rules)
         runs = [(rate_of(*this), rate_of(*standard)) for _ in range(9)]
         ratio, rate = median(a / b for a, b in runs), median(a for a, _ in runs)
-        limit = 0.5 if name in house or rules.contest != "card" else 0.4 * (name in PRESETS)
+        limit = 0.4 if name in PRESETS else 0
+        if name in house or rules.contest != "card":
+            limit = 0.5
         yield report(name, ratio, f"{rate / 1e6:.0f} million rounds a second", at_least=limit)
 
 

@@ -21,12 +21,21 @@ def test_the_table_gives_wins_endings_and_lengths(war):
     table = " ".join(war("simulate", "1,000", "--rules", "codingame").out.split())
     share = summary.wins[1] / 1000
     error = (share * (1 - share) / 1000) ** 0.5
-    assert table.startswith("1,000 games, seeds 0 to 999, --rules codingame Wins")
+    assert table.startswith("1,000 games, seeds 0 to 999, codingame rules Wins")
     assert f"Player 2 {summary.wins[1]} {share:.3%} +/- {error:.3%}" in table
     assert f"endless loop {summary.endings['cycle']} " in table
     assert f"mean {summary.mean_rounds:.2f} +/- {summary.stderr_rounds:.2f}" in table
     assert f"median {summary.quantile(0.5)} " in table
     assert f"99% end by {summary.quantile(0.99):,} " in table
+
+
+def test_the_command_adds_only_a_hint_to_the_librarys_table(war):
+    summary = simulate(50, rules=Rules(players=3))
+    hint = f"To watch the longest game:\n  war play --seed {summary.longest_seed} --players 3\n"
+    assert war("simulate", 50, "--players=3").out == f"{summary}\n{hint}"
+    found = census(Rules(deck="1 2 3 4", winnings="keep"))
+    assert war("census", "--deck=1 2 3 4", "--winnings=keep").out == f"{found}\n"
+    assert "\n" not in repr(summary) + repr(found)
 
 
 def test_the_printed_command_plays_the_longest_game(war):
@@ -182,7 +191,7 @@ THREE_RANKS = ["--rules=open_bataille", "--deck=" + "1 2 3 " * 4]
 
 def test_a_census_is_a_table_that_ends_with_a_longest_deal(war):
     table = war("census", *THREE_RANKS).out
-    assert table.startswith("34,650 deals, --rules open_bataille --deck '1 1 1 1 2 ")
+    assert table.startswith("34,650 deals, open_bataille rules with deck=1 1 1 1 2 ")
     assert "tie 772 2.228% endless loop 720 2.078% Loops" in " ".join(table.split())
     Path("deal.txt").write_text(table.partition("deal file:")[2])
     longest = table.split("longest")[1].split()[0]

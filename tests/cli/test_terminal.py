@@ -19,7 +19,7 @@ from war_engine import describe, dumps, loads, new_game, step
 from war_engine.cli import main
 from war_engine.testing import states
 
-from support import ENDLESS, after, posix_only
+from support import ENDLESS, WAR, after, posix_only
 
 COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 
@@ -186,20 +186,19 @@ def test_every_frame_fits_the_window(state, columns, lines):
         assert frame[-1].endswith("q quit")
 
 
-def test_a_terminal_is_told_while_the_kernel_compiles_and_a_pipe_is_not(terminal, tmp_path):
+def test_a_terminal_and_a_pipe_are_told_while_the_kernel_compiles(terminal, tmp_path):
     run = terminal("simulate", "1e6", NUMBA_CACHE_DIR=str(tmp_path))
     run.press("", expecting="war: compiling the kernel")
     run.press("\x03", expecting="")
     assert run.exit_status() == -signal.SIGINT
-    code = (  # It leaves once the news has passed the command by.
-        "import logging, os; from war_engine.cli import run\n"
-        "logging.basicConfig(level='INFO')\n"
-        "logging.root.handlers[0].emit = lambda record: os._exit(7); run()"
-    )
+    assert re.search(r"^war: compiling", run.text, re.MULTILINE)  # And not after the bar.
     variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    command = [sys.executable, "-c", code, "simulate", "1e6"]
-    done = subprocess.run(command, env=variables, capture_output=True)
-    assert (done.returncode, done.stderr) == (7, b"")
+    with subprocess.Popen(
+        [*WAR, "simulate", "1e6"], env=variables, stderr=subprocess.PIPE
+    ) as piped:
+        line = piped.stderr.readline()
+        piped.kill()
+    assert line.startswith(b"war: compiling the kernel")
 
 
 def test_simulate_shows_a_progress_bar_and_then_the_table(terminal, kernel):

@@ -92,3 +92,27 @@ def test_the_manual_builds_with_no_warning_and_its_api_page_has_links_and_plain_
     words = re.sub("<[^>]*>", "", page)
     assert not re.search(r"SupportsIndex|STANDARD_RULES|attr_dict|Reshuffled \|", words)
     assert re.search(r'A finished game raises <a [^>]*href="#war_engine.GameOverError"', page)
+
+
+def as_a_program(page):
+    """Return a page's Python, with each prompt's code on its own line of the page."""
+    lines, language = [], None
+    for line in page.read_text("utf-8").splitlines():
+        if line.startswith("```"):
+            language, line = line[3:], ""
+        if language == "pycon":
+            lines.append(line[4:] if line.startswith((">>> ", "... ")) else "")
+        else:
+            lines.append(line if language == "python" else "")
+    return "\n".join(lines)
+
+
+@pytest.mark.slow
+def test_the_examples_are_well_typed(tmp_path):
+    for page in PAGES:
+        (tmp_path / f"page_{page.stem.replace('-', '_')}.py").write_text(
+            as_a_program(page), "utf-8"
+        )
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--ignore-missing-imports", "."]
+    done = subprocess.run(mypy, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.startswith("Success"), done.stdout

@@ -230,7 +230,10 @@ def test_a_reader_that_has_stalled_holds_up_neither_the_game_nor_the_end(tmp_pat
 
 
 def test_past_its_limits_it_refuses_clearly_and_a_closed_stream_frees_its_place(tmp_path, capfd):
-    limits = "from war_engine.server import _news, _storage; _storage.MAX_GAMES, _news.MAX_STREAMS = 2, 3"
+    limits = (
+        "from war_engine.server import _news, _storage\n"
+        "_storage.MAX_GAMES, _news.MAX_STREAMS = 2, 3"
+    )
     with Server(tmp_path / "games.sqlite", limits) as server:
         games = [server.call("POST", "/games")[1] for _ in range(3)]
         assert games.pop() == {"error": "the database is at its limit of 2 games"}

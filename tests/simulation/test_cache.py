@@ -1,10 +1,12 @@
 """The kernel's cache, when it is damaged, shared, full or out of reach."""
 
+import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import WORD, python
+from support import WORD, posix_only, python
 
 pytestmark = pytest.mark.slow
 
@@ -69,3 +71,43 @@ def test_numbas_cache_path_is_where_it_writes_and_a_users_own_stays_where_it_was
     done = python("import mine", PYTHONPATH=tmp_path, NUMBA_CACHE_DIR="", XDG_CACHE_HOME=tmp_path)
     assert done.stdout == f"{RIGHT}{tmp_path / '__pycache__'}\n"
     assert {".nbi", ".nbc"} <= {path.suffix for path in tmp_path.glob("__pycache__/*")}
+
+
+def files_in(folder):
+    return {path: (path.stat().st_mtime_ns, path.stat().st_ino) for path in folder.rglob("*")}
+
+
+@posix_only
+@pytest.mark.parametrize("place", ["war-engine", "."])
+@pytest.mark.parametrize("fault", ["writable by all", "writable by a group", "another's"])
+def test_a_folder_that_others_can_change_is_neither_read_nor_written(tmp_path, place, fault):
+    start(tmp_path)
+    folder = tmp_path / place
+    if fault != "writable by all" and os.geteuid() != 0:
+        pytest.skip("only root can give a folder away")
+    if fault == "another's":
+        os.chown(folder, 12345, -1)
+    elif fault == "writable by a group":
+        os.chown(folder, -1, 12345)
+        folder.chmod(0o770)
+    else:
+        folder.chmod(0o707)
+    before = files_in(tmp_path)
+    assert (start(tmp_path), files_in(tmp_path)) == (False, before)
+
+
+@posix_only
+def test_a_file_that_others_can_change_is_replaced_whatever_the_umask(tmp_path):
+    start(tmp_path)
+    (path,) = tmp_path.glob("war-engine/*")
+    path.chmod(0o666)
+    assert [start(tmp_path, "import os; os.umask(0)\n") for _ in range(2)] == [False, True]
+
+
+def test_old_scratch_folders_are_cleared_and_those_in_use_are_not(tmp_path):
+    start(tmp_path)
+    old, in_use = tmp_path / "war-engine/tmpold", tmp_path / "war-engine/tmpnew"
+    for folder in (old, in_use):
+        (folder / "inner").mkdir(parents=True)
+    os.utime(old, (time.time() - 7200,) * 2)
+    assert (start(tmp_path), old.exists(), in_use.exists()) == (True, False, True)

@@ -13,7 +13,7 @@ from support import ENDLESS_DECK
 pytestmark = pytest.mark.usefixtures("kernel")
 
 PRELUDE = """
-import attrs, os, sys
+import attrs, os, sys, threading
 from concurrent.futures import ThreadPoolExecutor
 from war_engine import *
 from war_engine.simulation import *
@@ -33,23 +33,28 @@ def printed(code):
 
 def test_small_jobs_do_not_import_numba():
     assert printed(
-        "print(simulate(20)); simulate(20, executor=ThreadPoolExecutor(2)); records(5)\n"
+        "print(repr(simulate(20))); simulate(20, executor=ThreadPoolExecutor(2)); records(5)\n"
         "odds(from_hands(['5 2 K', '5 3 4']), games=500)\n"
         "census(Rules(deck='1 1 2 2 3 3', winnings='under_deck'))\n"
-    ) == ([str(simulate(20))], False)
+    ) == ([repr(simulate(20))], False)
 
 
 @pytest.mark.parametrize("how", ["workers=1", "workers=8", "executor=ThreadPoolExecutor(2)"])
 def test_a_large_job_moves_to_the_kernel_and_loses_no_game(how):
-    code = f"done = []; print(simulate(50_000, progress=done.append, {how}), done == sorted(done))"
-    assert printed(code) == ([f"{simulate(50_000)} True"], True)
+    code = (
+        f"done = []; print([simulate(50_000, progress=done.append, {how})], done == sorted(done))"
+    )
+    assert printed(code) == ([f"[{simulate(50_000)!r}] True"], True)
 
 
 def test_many_small_jobs_bring_the_kernel_and_their_result_stays_the_same():
     code = (
         "found = set()\n"
-        "for _ in range(2000):\n"
-        "    if 'numba' not in sys.modules: found.add(odds(new_game(7), games=10))\n"
+        "fights = [True]\n"
+        "def note(frame, *_): frame.f_code.co_name == 'fight' and fights.append(1)\n"
+        "threading.settrace(note)\n"
+        "while fights:\n"
+        "    fights.clear(); found.add(odds(new_game(7), games=10))\n"
         "print(*found | {odds(new_game(7), games=10)})"
     )
     assert printed(code) == ([str(odds(new_game(7), games=10))], True)

@@ -9,7 +9,7 @@ import attrs
 import numpy as np
 import pandas
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from war_engine import (
@@ -17,7 +17,9 @@ from war_engine import (
     PRESETS,
     Ending,
     InvalidRulesError,
+    InvalidStateError,
     Rules,
+    dumps,
     finish,
     new_game,
 )
@@ -176,6 +178,13 @@ def test_odds_of_a_finished_game_are_its_result():
     assert odds(finish(game("9", "9"))) == Odds((0, 0), 1, 0)
 
 
+def is_valid(state):
+    try:
+        return bool(dumps(state))
+    except InvalidStateError:
+        return False
+
+
 @pytest.mark.slow
 @given(states(), st.randoms(use_true_random=False))
 def test_odds_know_nothing_of_the_order_or_the_seed(state, chance):
@@ -184,6 +193,11 @@ def test_odds_know_nothing_of_the_order_or_the_seed(state, chance):
 
     hands = [attrs.evolve(h, draw=mixed(h.draw), captured=mixed(h.captured)) for h in state.hands]
     other = attrs.evolve(state, hands=tuple(hands), seed=1, generator=2)
+    # To stay a valid game, one that lay as at its checkpoint takes the checkpoint along.
+    if state._checkpoint == tuple(bytes(card.rank for card in h.draw) for h in state.hands):
+        checkpoint = tuple(bytes(card.rank for card in hand.draw) for hand in hands)
+        other = attrs.evolve(other, checkpoint=checkpoint)
+    assume(is_valid(other))  # The new order may by chance be the checkpoint's, which is a loop.
     assert odds(other, games=30) == odds(state, games=30)
 
 

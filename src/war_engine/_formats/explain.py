@@ -226,6 +226,6 @@ def _goal(rules: Rules) -> str:
         )
     loop = "if the game starts to repeat itself, or " if rulebook_of(rules).can_loop else ""
     limit = count_of(rules.max_rounds, "round")
-    if rulebook_of(rules).timed:
+    if rulebook_of(rules).leader_wins_at_limit:
         return f"{goal} If it is still going after {limit}, the leader wins, if any."
     return f"{goal} Nobody wins {loop}if it is still going after {limit}."

@@ -73,7 +73,7 @@ class AtLimit(StrEnum):
     NO_WINNER = auto()
     """Nobody."""
     MOST_CARDS = auto()
-    """The leader, as in a timed game. With no leader it is a tie. No loop is looked for."""
+    """The leader. With no leader it is a tie. No loop is looked for."""
 
 
 class WarLength(StrEnum):

@@ -18,4 +18,4 @@ class ReadOnly(dict[Key, Value]):
         return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ReadOnly, (dict(self),)
+        return type(self), (dict(self),)

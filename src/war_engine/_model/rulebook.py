@@ -48,7 +48,7 @@ class Rulebook:
     shuffles: bool  # Something is shuffled after the deal.
     can_loop: bool  # Won cards come back unshuffled, and a repeat ends the game.
     max_rounds: int
-    timed: bool  # At that limit, the leader wins.
+    leader_wins_at_limit: bool
 
 
 def rulebook_of(rules: Rules) -> Rulebook:
@@ -68,7 +68,7 @@ def _derive(rules: Rules) -> Rulebook:
     card_sets_need, fixed_need = rules.war_length is WarLength.CARD_VALUE, rules.face_down + face_up
     under_deck = rules.winnings is Winnings.UNDER_DECK
     shuffles = rules.winnings is Winnings.RESHUFFLE or rules.pickup is Pickup.RANDOM
-    timed = rules.at_limit is AtLimit.MOST_CARDS
+    leader_wins_at_limit = rules.at_limit is AtLimit.MOST_CARDS
     strength, set_by_card = _by_rank(rules.ranking, sign)
     return Rulebook(
         to_shuffle=rules.deck[spare:] if rules.leftovers is Leftovers.LOWEST else rules.deck,
@@ -91,9 +91,9 @@ def _derive(rules: Rules) -> Rulebook:
         under_deck=under_deck,
         keep=rules.winnings is Winnings.KEEP,
         shuffles=shuffles,
-        can_loop=under_deck and not shuffles and not timed,
+        can_loop=under_deck and not shuffles and not leader_wins_at_limit,
         max_rounds=rules.max_rounds,
-        timed=timed,
+        leader_wins_at_limit=leader_wins_at_limit,
     )
 
 

@@ -21,7 +21,7 @@ class Ending(StrEnum):
     ALL_CARDS = auto()
     """One player holds every card in play."""
     MOST_CARDS = auto()
-    """A one-pass or timed game is over, and one player leads."""
+    """One pass is over, or a round limit that the leader wins is reached; and one player leads."""
     TIE = auto()
     """The game cannot go on, and nobody won."""
     CYCLE = auto()

@@ -63,7 +63,8 @@ def _follow(view: View, event: Event, keep: bool) -> View:
     at_war, depth, rounds = view.at_war, view.depth, view.rounds
     match event:
         case Revealed(seat, card):
-            rounds += not any(other.played for other in seats)
+            if not any(other.played for other in seats):  # It opens a round.
+                rounds += 1
             seats[seat] = _moved(seats[seat], event, draw=-1, laid=(card,))
         case Reshuffled(seat, count):
             seats[seat] = _moved(seats[seat], event, draw=count, captured=-count)
@@ -88,7 +89,9 @@ def _follow(view: View, event: Event, keep: bool) -> View:
             outcome, depth = event.outcome, 0
         case _:
             assert_never(event)
-    wars = view.wars + bool(view.at_war and isinstance(event, WarDeclared | Captured))
+    wars = view.wars
+    if view.at_war and isinstance(event, WarDeclared | Captured):  # A war's cards are compared.
+        wars += 1
     leader = sole_most([cards_counted(s.draw, s.captured, len(s.played), keep) for s in seats])
     return View(tuple(seats), at_war, depth, rounds, wars, leader, outcome)
 

@@ -91,7 +91,7 @@ def _lay(board: Board, seat: Seat, count: int) -> None:
     last = len(seat.played) - 1
     seat.face_up += (last - 1, last) if two_up else (last,)
     if board.events is not None:
-        if face_down := count - 1 - two_up:
+        if face_down := count - (2 if two_up else 1):
             board.events.append(PlacedFaceDown(seat.number, face_down))
         if two_up:
             board.events.append(Revealed(seat.number, seat.played[-2]))

@@ -18,7 +18,11 @@ def judge(board: Board, cleared: bool, checkpoint: Position | None) -> Outcome |
     if checkpoint and _is_at(board, checkpoint):
         return Outcome(Ending.CYCLE, period=period_at(board.rounds))
     if board.rounds >= board.book.max_rounds:
-        return _by_the_leader(board) if board.book.timed else Outcome(Ending.ROUND_LIMIT)
+        return (
+            _by_the_leader(board)
+            if board.book.leader_wins_at_limit
+            else Outcome(Ending.ROUND_LIMIT)
+        )
     return None
 
 

@@ -39,7 +39,11 @@ def _random(board: Board, taker: int) -> Pile:
 def pick_up_layers(board: Board, taker: int) -> Pile:
     """Pick up everyone's first card, then everyone's second, each layer in the pickup order."""
     pickup, strength = board.book.pickup, board.book.strength
-    first = 0 if pickup is Pickup.SEAT_ORDER else taker + (pickup is Pickup.WINNER_LAST)
+    first = taker
+    if pickup is Pickup.SEAT_ORDER:
+        first = 0
+    elif pickup is Pickup.WINNER_LAST:
+        first = taker + 1
     cards: list[Card] = []
     for places in zip_longest(*[seat.played for seat in board.seats[first:] + board.seats[:first]]):
         layer = [card for card in places if card]

@@ -64,8 +64,10 @@ def run() -> None:
         if getattr(sys, name) is None:  # It was closed. No file of ours may take its place.
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
-        plain = sys.stdout.isatty() and not has_unicode()
-        sys.stdout.reconfigure(encoding="ascii" if plain else None, errors="replace")
+        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.isatty() and not has_unicode():
+            stream.reconfigure(encoding="ascii", errors="replace")
     _signals.run_until_stopped(lambda: sys.exit(main()), _flush)
 
 

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from war_engine.cli._options import add_rule_flags, chosen_rules
-from war_engine.cli._progress import add_workers_flag, progress_bar
+from war_engine.cli._progress import add_workers_flag, prepare_to_report
 
 HELP = "play every deal of a small deck, and print exact counts"
 
@@ -19,10 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Count, and report."""
-    from war_engine.cli import _report  # Imported late, so that the other commands start quickly.
-    from war_engine.simulation import MAX_DEALS, census, count_deals
+    from war_engine.simulation import census  # Late, so that the other commands start quickly.
 
     rules = chosen_rules(arguments)
-    with progress_bar(min(count_deals(rules), MAX_DEALS)) as progress:
-        found = census(rules, workers=arguments.workers, progress=progress)
-    print(json.dumps(found.as_dict()) if arguments.json else _report.census_table(found))
+    found = census(rules, workers=arguments.workers, progress=prepare_to_report())
+    print(json.dumps(found.as_dict()) if arguments.json else found)

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from war_engine._extras import install_hint
 from war_engine.cli import _files
-from war_engine.cli._options import add_rule_flags, chosen_rules
-from war_engine.cli._progress import add_workers_flag, progress_bar
+from war_engine.cli._options import add_rule_flags, chosen_rules, flags_for
+from war_engine.cli._progress import add_workers_flag, prepare_to_report
 from war_engine.cli._text import CommandError, number_argument
 
 if TYPE_CHECKING:  # Imported late, so that the other commands start quickly.
@@ -39,7 +39,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Check everything, then simulate and report."""
-    from war_engine.cli import _report
     from war_engine.simulation import simulate
 
     options = {
@@ -48,16 +47,23 @@ def run(arguments: argparse.Namespace) -> None:
         "workers": arguments.workers,
     }
     _check_outputs(arguments)
-    with progress_bar(arguments.games) as progress:
-        if arguments.csv:
-            summary = _write_csv(arguments.csv, arguments.games, options, progress)
-        else:
-            summary = simulate(arguments.games, **options, progress=progress)
+    options["progress"] = prepare_to_report()
+    if arguments.csv:
+        summary = _write_csv(arguments.csv, arguments.games, options)
+    else:
+        summary = simulate(arguments.games, **options)
     try:
-        print(json.dumps(summary.as_dict()) if arguments.json else _report.summary_table(summary))
+        print(json.dumps(summary.as_dict()) if arguments.json else _with_a_hint(summary))
     finally:  # A closed pipe must not cost the plot, nor a failed plot the table.
         if arguments.plot:
             _write_plot(arguments.plot, summary)
+
+
+def _with_a_hint(summary: "Summary") -> str:
+    if summary.longest_seed is None:
+        return str(summary)
+    command = f"war play --seed {summary.longest_seed} {flags_for(summary.rules)}".rstrip()
+    return f"{summary}\nTo watch the longest game:\n  {command}"
 
 
 def _check_outputs(arguments: argparse.Namespace) -> None:
@@ -93,9 +99,7 @@ def _is_our_plot(data: bytes) -> bool:
     return _PLOT_MARK.encode() in data
 
 
-def _write_csv(
-    path: Path, games: int, options: dict[str, Any], progress: Callable[[int], object]
-) -> "Summary":
+def _write_csv(path: Path, games: int, options: dict[str, Any]) -> "Summary":
     from war_engine.simulation import Summary, record_batches
 
     total = None
@@ -109,7 +113,6 @@ def _write_csv(
             file.write("".join([row % values for values in rows]).encode())
             part = Summary.from_records(batch, rules=options["rules"])
             total = part if total is None else total + part
-            progress(total.games)
     assert total is not None
     return total
 

@@ -25,9 +25,11 @@ from war_engine.simulation._columns import ENDINGS
 from war_engine.simulation._job import Job
 from war_engine.simulation._lengths import Lengths
 from war_engine.simulation._orders import count_orders, is_mirrored, order_at
+from war_engine.simulation._progress import reporting
 from war_engine.simulation._summary import Summary
+from war_engine.simulation._tables import census_table
 from war_engine.simulation._tasks import add_up
-from war_engine.simulation._totals import by_ending, join, rising, totals
+from war_engine.simulation._totals import EndingCounts, by_ending, join, rising, totals
 
 MAX_DEALS = 10**12
 """The most deals that `census` counts."""
@@ -37,7 +39,10 @@ _Part = tuple[Summary, Counter[int]]  # Some deals, and their loops by period.
 
 @attrs.frozen(kw_only=True)
 class Census(Lengths):
-    """The totals over every deal. Each is equally likely, so a count over `deals` is exact."""
+    """The totals over every deal. Each is equally likely, so a count over `deals` is exact.
+
+    `str` gives a table, which Jupyter shows.
+    """
 
     rules: Rules
     """The rules of the games."""
@@ -45,7 +50,7 @@ class Census(Lengths):
     """How many deals there are."""
     wins: tuple[int, ...]
     """The deals won by each seat."""
-    endings: Mapping[Ending, int] = attrs.field(converter=by_ending)
+    endings: EndingCounts = attrs.field(converter=by_ending)
     """The deals that end in each of the five ways."""
     histogram: Mapping[int, int] = attrs.field(converter=rising, repr=False)
     """The deals of each length in rounds, without those that loop or reach the round limit."""
@@ -58,7 +63,13 @@ class Census(Lengths):
         """Return what `war census --json` prints, as data for `json.dumps`."""
         data = {"rules": to_json(self.rules), "deals": self.deals, "wins": list(self.wins)}
         data |= {name: encode(getattr(self, name)) for name in ("endings", "histogram", "periods")}
-        return data | {"longest": self.longest and [spell(h.draw) for h in self.longest.hands]}
+        data["longest"] = (
+            [spell(hand.draw) for hand in self.longest.hands] if self.longest else None
+        )
+        return data
+
+    def __str__(self) -> str:
+        return census_table(self)
 
 
 def census(
@@ -66,7 +77,7 @@ def census(
     *,
     workers: SupportsIndex | None = None,
     executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Callable[[int], object] | bool | None = None,
 ) -> Census:
     """Play every distinct order of the deck's ranks, dealt as `new_game` would deal that order.
 
@@ -93,8 +104,12 @@ def census(
     mirrored = is_mirrored(rules)
     games = count_orders(rules, mirrored)
     task = partial(_task, rules, mirrored=mirrored)
-    report = None if progress is None else lambda done: progress(done * deals // games)
-    total, periods = add_up(task, games, _join, workers, executor, report)
+    with reporting(progress, deals) as report:
+
+        def report_deals(games_done: int) -> None:
+            report(games_done * deals // games)
+
+        total, periods = add_up(task, games, _join, workers, executor, report_deals)
     longest = total.longest_seed  # A mirror is as long, and comes later.
     found = Census(
         rules=rules,
@@ -118,10 +133,15 @@ def _with_mirrors(half: Census, own_mirrors: int) -> Census:
     assert end.outcome is not None
     endings, lengths = join(half.endings, half.endings), join(half.histogram, half.histogram)
     endings[end.outcome.ending] -= own_mirrors
-    lengths[end.rounds] -= own_mirrors * (end.outcome.ending is Ending.TIE)
-    periods = join(half.periods, half.periods)
+    if end.outcome.ending is Ending.TIE:  # Otherwise they reach the limit, and have no length.
+        lengths[end.rounds] -= own_mirrors
+    wins_each = sum(half.wins)
     return attrs.evolve(
-        half, wins=(sum(half.wins),) * 2, endings=endings, histogram=+lengths, periods=periods
+        half,
+        wins=(wins_each, wins_each),
+        endings=endings,
+        histogram={rounds: count for rounds, count in lengths.items() if count},
+        periods=join(half.periods, half.periods),
     )
 
 

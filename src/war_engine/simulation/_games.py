@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from concurrent.futures import Executor
+from contextlib import closing
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -13,6 +14,7 @@ from war_engine._play.board import Board
 from war_engine._play.deal import new_game
 from war_engine.simulation._columns import ENDINGS, Columns
 from war_engine.simulation._job import Job
+from war_engine.simulation._progress import Progress, check_progress, reporting
 from war_engine.simulation._summary import Summary
 from war_engine.simulation._tasks import add_up, check_workers, run_tasks
 from war_engine.simulation._totals import totals
@@ -28,20 +30,22 @@ def simulate(
     first_seed: SupportsIndex = 0,
     workers: SupportsIndex | None = None,
     executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Callable[[int], object] | bool | None = None,
 ) -> Summary:
     """Play `new_game(first_seed + i, rules=rules)` for each `i` below `games`, in flat memory.
 
     `workers` is a number of threads, all usable cores by default. With an `executor` it is the
     number of tasks to keep in flight there; the executor is never shut down, and a task that fails
-    raises here. `progress` is called, in this thread, with the games done so far.
+    raises here. `progress=True` draws a bar, with the `sim` extra. A function in its place is
+    called, in this thread, with the games done so far.
 
     >>> simulate(1, first_seed=7).histogram
     {484: 1}
     """
     games, first_seed = _check_seeds(games, first_seed, rules)
     task = partial(_summary_task, rules, first_seed)
-    return add_up(task, games, Summary.__add__, workers, executor, progress)
+    with reporting(progress, games) as report:
+        return add_up(task, games, Summary.__add__, workers, executor, report)
 
 
 def records(
@@ -50,13 +54,18 @@ def records(
     rules: Rules = STANDARD_RULES,
     first_seed: SupportsIndex = 0,
     workers: SupportsIndex | None = None,
+    progress: Callable[[int], object] | bool | None = None,
 ) -> dict[str, "NDArray[Any]"]:
     """Play the games of `simulate`, and return NumPy columns with a row for each.
 
     The columns suit `pandas.DataFrame`: `seed`, `winner` (-1 for none), `ending` (its string
     value), `rounds`, `wars`, and seat 0's starting `aces` and `rank_sum`. Needs the `sim` extra.
     """
-    batches = list(record_batches(games, rules=rules, first_seed=first_seed, workers=workers))
+    batches = list(
+        record_batches(
+            games, rules=rules, first_seed=first_seed, workers=workers, progress=progress
+        )
+    )
     import numpy as np
 
     return {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
@@ -68,6 +77,7 @@ def record_batches(
     rules: Rules = STANDARD_RULES,
     first_seed: SupportsIndex = 0,
     workers: SupportsIndex | None = None,
+    progress: Callable[[int], object] | bool | None = None,
 ) -> Generator[dict[str, "NDArray[Any]"], None, None]:
     """Yield the rows of `records` in order, a batch at a time, for more games than memory holds.
 
@@ -76,7 +86,20 @@ def record_batches(
     games, first_seed = _check_seeds(games, first_seed, rules)
     with needing("sim", "A record of each game"):
         import_module("numpy")
-    return run_tasks(partial(_records_task, rules, first_seed), games, check_workers(workers))
+    check_progress(progress)
+    batches = run_tasks(partial(_records_task, rules, first_seed), games, check_workers(workers))
+    return _with_progress(batches, games, progress)
+
+
+def _with_progress(
+    batches: Generator[Columns, None, None], games: int, progress: Progress
+) -> Generator[Columns, None, None]:
+    done = 0
+    with closing(batches), reporting(progress, games) as report:
+        for batch in batches:
+            done += len(batch["seed"])
+            report(done)
+            yield batch
 
 
 def _check_seeds(games: object, first_seed: object, rules: Rules) -> tuple[int, int]:

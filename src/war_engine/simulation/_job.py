@@ -1,29 +1,39 @@
 """A job of many games, and the choice between the engine and the kernel.
 
 The two give the same results. The kernel is hundreds of times faster, but takes a second to load,
-and many to compile. So a process plays on the engine, with an eye on the clock, until a job proves
-large or small jobs have added up. From then on it uses the kernel for everything.
+and many to compile. So every job begins on the engine, and counts its work. One that proves large
+waits for the kernel. Small ones never wait: once they have added up, a thread loads the kernel
+while they play on. From the moment that it is there, it plays everything.
 """
 
 import os
-import time
+import threading
 from collections.abc import Iterable
 from concurrent.futures import CancelledError
 
 from war_engine._play.battle import fight
 from war_engine._play.board import Board
 from war_engine.simulation._columns import COLUMNS, Columns, row_of
-from war_engine.simulation._numba import has_numba, is_compiled
+from war_engine.simulation._numba import (
+    has_loaded,
+    is_compiled,
+    log,
+    make_way,
+    start_loading,
+    wait_until_loaded,
+)
 
-# Seconds of the processor's time, so that a busy machine makes no job look large.
-_SAMPLE = 0.04  # How long a job plays before it is judged.
-_LARGE = 2.0  # A job is large if it would take longer than this on the engine.
-_PATIENCE = 1.0  # For earlier jobs, together.
-_BATTLES = 1000  # Between two looks at the clock, within one game.
+# Work is counted in battles, and not in seconds, so that a busy machine makes no job look large.
+# The engine fights about 250,000 in a second.
+_SAMPLE = 8_000  # How much a job plays before it is judged.
+_LARGE = 500_000  # A job is large if it would be more work than this.
+_PATIENCE = 250_000  # For small jobs, together.
+_SETTING_UP, _CARDS_DEALT_A_BATTLE = 10, 8  # The work of a game before its first battle.
+_STRETCH = 500  # Between two looks at the count, within one game.
 _LONG_GAME = 4000  # A game that passes this round is taken to last until its limit.
 
-_spent = 0.0
-_wants_kernel = False
+_work_of_all_jobs = 0
+_announcing = threading.Lock()
 
 
 class Job:
@@ -34,39 +44,57 @@ class Job:
         self.stop = bytearray(1)  # Set if nobody waits any more. The kernel reads it too.
         # Dask gives equal calls one key, so without this, stopping one run would cancel another.
         self._name = os.urandom(16)
-        self._played, self._seconds = 0, 0.0
+        self._games_begun = self._work = 0
+        self._has_announced = False
 
     def play_on_engine(self, boards: Iterable[Board]) -> Columns | None:
         """Play some of the games to their end, or return None if the kernel is to play them."""
-        if _wants_kernel and is_compiled():
+        if _kernel_is_there():
             return None
-        rows, then = [], _clock()
+        rows = []
         for board in boards:
+            self._games_begun += 1
+            self._count(_SETTING_UP + len(board.book.to_shuffle) // _CARDS_DEALT_A_BATTLE)
             while board.outcome is None:
                 if self.stop[0]:
                     raise CancelledError
-                for _ in range(_BATTLES):
-                    fight(board)
-                    if board.outcome is not None:
-                        self._played += 1
-                        break
-                self._weigh((now := _clock()) - then, board)
-                then = now
-                if _wants_kernel and is_compiled():
+                self._count(_play_a_stretch(board))
+                self._send_for_the_kernel_if_due(board)
+                if _kernel_is_there():
                     return None
+                make_way()
             rows.append(row_of(board))
         return dict(zip(COLUMNS, zip(*rows, strict=True), strict=True))
 
-    def _weigh(self, seconds: float, board: Board) -> None:
-        global _spent, _wants_kernel
-        _spent += seconds
-        self._seconds += seconds
-        expected = self._seconds * self.games / max(self._played, 1)
+    def _count(self, work: int) -> None:
+        global _work_of_all_jobs
+        self._work += work
+        _work_of_all_jobs += work
+
+    def _send_for_the_kernel_if_due(self, board: Board) -> None:
+        expected = self._work * self.games // self._games_begun
         if board.outcome is None and board.rounds - board.start.rounds > _LONG_GAME:
-            expected += seconds * (board.book.max_rounds - board.rounds) / _BATTLES
-        is_large = self._seconds > _SAMPLE and expected > _LARGE
-        _wants_kernel = _wants_kernel or is_large or _spent - self._seconds > _PATIENCE
+            expected += board.book.max_rounds - board.rounds
+        if self._work > _SAMPLE and expected > _LARGE:
+            wait_until_loaded(self.stop, on_compiling=self._announce)
+        elif _work_of_all_jobs - self._work > _PATIENCE:
+            start_loading()
+
+    def _announce(self) -> None:
+        with _announcing:  # Several of the job's threads may be waiting.
+            is_first, self._has_announced = not self._has_announced, True
+        if is_first:
+            log.warning("compiling the kernel of war-engine, which takes a while the first time")
 
 
-def _clock() -> float:
-    return time.thread_time() if has_numba() else 0.0  # A browser has neither.
+def _kernel_is_there() -> bool:
+    return has_loaded() and is_compiled()
+
+
+def _play_a_stretch(board: Board) -> int:
+    """Fight until the game ends or it is time to look up, and return how many battles that was."""
+    battles = 0
+    while board.outcome is None and battles < _STRETCH:
+        fight(board)
+        battles += 1
+    return battles

@@ -39,5 +39,8 @@ class Lengths:
         wanted = Fraction(str(q)) * at_or_below[-1]
         return list(self.histogram)[bisect_left(at_or_below, wanted)]
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/plain": str(self)}  # Jupyter would show the repr.
+
     def _mean(self, total: int) -> float:
         return total / sum(self.histogram.values()) if self.histogram else math.nan

@@ -54,17 +54,22 @@ def odds(
     games = check_number(games, "games", 1, MAX_SEED, ValueError)
     seed = check_number(seed, "seed", 0, MAX_SEED, ValueError)
     if state.outcome is not None:
-        wins = [games * (seat == state.outcome.winner) for seat in range(state.rules.players)]
+        seats = range(state.rules.players)
+        wins = [games if seat == state.outcome.winner else 0 for seat in seats]
     else:
         if keep_order and not rulebook_of(state.rules).shuffles:
             games = 1  # Every trial would be the same game.
         # Each trial looks for a loop afresh.
         start = attrs.evolve(state if keep_order else _forget_order(state), checkpoint=None)
-        task = partial(_task, start, keep_order, seeded(seed))
-        wins = add_up(task, games, lambda a, b: [m + n for m, n in zip(a, b, strict=True)])
-    *chances, no_winner = [count / games for count in (*wins, games - sum(wins))]
+        wins = add_up(partial(_task, start, keep_order, seeded(seed)), games, _add_wins)
+    chances = [count / games for count in wins]
+    no_winner = (games - sum(wins)) / games
     stderr = max(math.sqrt(p * (1 - p) / games) for p in (*chances, no_winner))
     return Odds(tuple(chances), no_winner, stderr)
+
+
+def _add_wins(some: list[int], more: list[int]) -> list[int]:
+    return [a + b for a, b in zip(some, more, strict=True)]
 
 
 def _forget_order(state: GameState) -> GameState:
@@ -91,6 +96,7 @@ def _task(
 def _trial(state: GameState, keep_order: bool, seed: int) -> Board:
     board = Board(state, events=None)
     board.generator = seeded(seed)
-    for seat in [] if keep_order else board.seats:
-        seat.draw, board.generator = shuffle(seat.draw, board.generator)
+    if not keep_order:
+        for seat in board.seats:
+            seat.draw, board.generator = shuffle(seat.draw, board.generator)
     return board

@@ -33,22 +33,24 @@ def order_at(rules: Rules, number: int, mirrored: bool = False) -> Pile:
     # Choose pairs until one is unequal. After that, any order of the other cards will do.
     while mirrored and sum(map(len, by_rank)) > 1:
         for low, high in combinations_with_replacement(range(len(by_rank)), 2):
-            left = [len(same) - (n == low) - (n == high) for n, same in enumerate(by_rank)]
-            beginning_so = _count(left, low == high) if min(left) >= 0 else 0
-            if number < beginning_so:
+            left = [len(same) for same in by_rank]
+            left[low] -= 1
+            left[high] -= 1
+            with_this_start = _count(left, low == high) if min(left) >= 0 else 0
+            if number < with_this_start:
                 break
-            number -= beginning_so
+            number -= with_this_start
         order += by_rank[low].pop(0), by_rank[high].pop(0)
         mirrored = low == high
     orders = _count([len(same) for same in by_rank], mirrored=False)
     for remaining in range(sum(map(len, by_rank)), 0, -1):
         for same in by_rank:
-            beginning_so = orders * len(same) // remaining
-            if number < beginning_so:
+            with_this_start = orders * len(same) // remaining
+            if number < with_this_start:
                 break
-            number -= beginning_so
+            number -= with_this_start
         order.append(same.pop(0))
-        orders = beginning_so
+        orders = with_this_start
     return tuple(order)
 
 
@@ -64,4 +66,5 @@ def _count(sizes: Sequence[int], mirrored: bool) -> int:
         return orders
     # An order is its own mirror if it is all pairs, but for a last card that is not dealt.
     can_pair = sum(size % 2 for size in sizes) <= 1
-    return (orders + can_pair * _count([size // 2 for size in sizes], mirrored=False)) // 2
+    own_mirrors = _count([size // 2 for size in sizes], mirrored=False) if can_pair else 0
+    return (orders + own_mirrors) // 2

@@ -37,14 +37,14 @@ def plot_lengths(summary: Summary | Mapping[str, Summary], axes: "Axes | None" =
     """
     if isinstance(summary, Mapping):
         return _compare_lengths(summary, axes)
-    timed = sum(summary.histogram.values())
-    title = f"Length of {count_of(timed, 'game')}"
-    if timed < summary.games:
-        title += f" ({summary.games - timed:,} more did not end)"
+    with_a_length = sum(summary.histogram.values())
+    title = f"Length of {count_of(with_a_length, 'game')}"
+    if with_a_length < summary.games:
+        title += f" ({summary.games - with_a_length:,} more did not end)"
     if at_limit := summary.endings[Ending.ROUND_LIMIT]:
         title += f"\n({at_limit:,} cut off at the limit)"
     axes = _prepare(axes, title, "Rounds", "Share of games")
-    if not timed:
+    if not with_a_length:
         return axes
     shown = summary.quantile(0.999)
     # An even width, or bars would alternate: many rules favour an odd or an even length.
@@ -52,7 +52,7 @@ def plot_lengths(summary: Summary | Mapping[str, Summary], axes: "Axes | None" =
     shares = [0.0] * (shown // width + 1)
     for rounds, count in summary.histogram.items():
         if rounds // width < len(shares):
-            shares[rounds // width] += count / timed
+            shares[rounds // width] += count / with_a_length
     axes.bar([width * i - 0.5 for i in range(len(shares))], shares, width, align="edge")
     median, mean = summary.quantile(0.5), summary.mean_rounds
     bound = "at least " if summary.cut_off else ""
@@ -131,7 +131,9 @@ def _new_figure(width: float) -> "Figure":
     with needing("plot", "A plot"):
         from matplotlib import pyplot
 
-    return pyplot.figure(figsize=(width, 4), layout="constrained")
+        from war_engine.simulation._figure import ShownOnce
+
+    return pyplot.figure(figsize=(width, 4), layout="constrained", FigureClass=ShownOnce)
 
 
 def _prepare(axes: "Axes | None", title: str, x: str, y: str, percent: bool = True) -> "Axes":

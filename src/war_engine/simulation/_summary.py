@@ -12,7 +12,8 @@ from war_engine._model.rules import Rules
 from war_engine._model.state import Ending
 from war_engine.simulation._columns import COLUMNS, ENDINGS
 from war_engine.simulation._lengths import Lengths
-from war_engine.simulation._totals import by_ending, join, rising, totals
+from war_engine.simulation._tables import summary_table
+from war_engine.simulation._totals import EndingCounts, by_ending, join, rising, totals
 
 
 @attrs.frozen(kw_only=True)
@@ -23,7 +24,8 @@ class Summary(Lengths):
     lasted if the rules shuffle after the deal, and is left out otherwise, since it may be a loop.
 
     Only exact integers are kept, so a summary is the same however the work was split. `a + b`
-    joins two summaries of the same rules if `b`'s seeds follow `a`'s.
+    joins two summaries of the same rules if `b`'s seeds follow `a`'s. `str` gives a table, which
+    Jupyter shows.
     """
 
     rules: Rules
@@ -34,7 +36,7 @@ class Summary(Lengths):
     """How many games were played."""
     wins: tuple[int, ...]
     """The games won by each seat."""
-    endings: Mapping[Ending, int] = attrs.field(converter=by_ending)
+    endings: EndingCounts = attrs.field(converter=by_ending)
     """The games that ended in each of the five ways."""
     histogram: Mapping[int, int] = attrs.field(converter=rising, repr=False)
     """The games of each length in rounds, shortest first."""
@@ -111,6 +113,9 @@ class Summary(Lengths):
             data[name] = encode(getattr(self, name))
         return data
 
+    def __str__(self) -> str:
+        return summary_table(self)
+
     def __add__(self, other: "Summary") -> "Summary":
         if not isinstance(other, Summary):
             return NotImplemented
@@ -121,8 +126,10 @@ class Summary(Lengths):
                 f"the second summary must start at seed {self.first_seed + self.games}, "
                 f"right after the first, not at {other.first_seed}"
             )
+        with_lengths = [summary for summary in (self, other) if summary.histogram] or [self]
         # Among equals, min and max give the first, which has the lower seeds.
-        timed = [summary for summary in (self, other) if summary.histogram] or [self]
+        longest = max(with_lengths, key=lambda summary: max(summary.histogram, default=0))
+        shortest = min(with_lengths, key=lambda summary: min(summary.histogram, default=0))
         return Summary(
             rules=self.rules,
             first_seed=self.first_seed,
@@ -131,8 +138,8 @@ class Summary(Lengths):
             endings=join(self.endings, other.endings),
             histogram=join(self.histogram, other.histogram),
             total_wars=self.total_wars + other.total_wars,
-            longest_seed=max(timed, key=lambda s: max(s.histogram, default=0)).longest_seed,
-            shortest_seed=min(timed, key=lambda s: min(s.histogram, default=0)).shortest_seed,
+            longest_seed=longest.longest_seed,
+            shortest_seed=shortest.shortest_seed,
             games_by_aces=join(self.games_by_aces, other.games_by_aces),
             wins_by_aces=join(self.wins_by_aces, other.wins_by_aces),
         )

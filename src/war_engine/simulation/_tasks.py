@@ -90,7 +90,7 @@ def _run_on(
                 # Smaller tasks toward the end let the workers finish together.
                 share = max((games - first) // workers, size // 8, 1)
                 count = min(size, share, games - first)
-                queue.append(submit(partial(_timed, task, first, count, job)))
+                queue.append(submit(partial(_paced, task, first, count, job)))
                 first += count
                 if not queue[0].done():
                     continue
@@ -107,7 +107,7 @@ def _run_on(
             future.cancel()
 
 
-def _timed(task: Task[T], first: int, count: int, job: Job) -> tuple[T, float]:
+def _paced(task: Task[T], first: int, count: int, job: Job) -> tuple[T, float]:
     """Return the task's result, and how many games the next task should have."""
     start = time.perf_counter()
     result = task(first, count, job)

@@ -2,12 +2,29 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from war_engine._model.read_only import ReadOnly
 from war_engine._model.rules import Rules
 from war_engine._model.state import Ending
 from war_engine.simulation._columns import ENDINGS, Columns, endings_with_a_length
+
+T = TypeVar("T")
+EndingValue = Literal["all_cards", "most_cards", "tie", "cycle", "round_limit", "stopped"]
+
+
+class EndingCounts(ReadOnly[Ending, int]):
+    """Counts by ending. An ending equals its string, and this tells a type checker so."""
+
+    if TYPE_CHECKING:
+
+        def __getitem__(self, ending: Ending | EndingValue, /) -> int: ...
+
+        @overload  # type: ignore[override]
+        def get(self, ending: Ending | EndingValue, /) -> int | None: ...
+        @overload
+        def get(self, ending: Ending | EndingValue, default: T, /) -> int | T: ...
+        def get(self, ending: Any, default: Any = None, /) -> Any: ...
 
 
 def rising(counts: Mapping[int, int]) -> Mapping[int, int]:
@@ -15,9 +32,9 @@ def rising(counts: Mapping[int, int]) -> Mapping[int, int]:
     return ReadOnly(sorted(counts.items()))
 
 
-def by_ending(counts: Mapping[Ending, int]) -> Mapping[Ending, int]:
+def by_ending(counts: Mapping[Ending, int]) -> EndingCounts:
     """Freeze counts, with a key for every ending that play can reach."""
-    return ReadOnly({ending: counts.get(ending, 0) for ending in ENDINGS})
+    return EndingCounts({ending: counts.get(ending, 0) for ending in ENDINGS})
 
 
 def join(a: Mapping[Any, int], b: Mapping[Any, int]) -> Counter[Any]:
@@ -55,18 +72,24 @@ def _in_numpy(columns: Columns, rules: Rules, first_seed: int) -> dict[str, Any]
     import numpy as np
 
     winner, ending, aces = columns["winner"], columns["ending"], columns["aces"]
-    timed = np.flatnonzero(np.take(endings_with_a_length(rules), ending))
-    rounds = columns["rounds"][timed]
+    with_a_length = np.flatnonzero(np.take(endings_with_a_length(rules), ending))  # Their rows.
+    rounds = columns["rounds"][with_a_length]
     lengths, counts = np.unique(rounds.astype(np.int32), return_counts=True)
-    by_aces = np.bincount(2 * aces + (winner == 0), minlength=2 * aces.max() + 2).reshape(-1, 2)
+    longest_seed = shortest_seed = None
+    if len(rounds):
+        longest_seed = first_seed + int(with_a_length[rounds.argmax()])
+        shortest_seed = first_seed + int(with_a_length[rounds.argmin()])
+    # One pass counts both: each number of aces has a slot for seat 0's losses and one for its wins.
+    slots = 2 * aces + (winner == 0)
+    by_aces = np.bincount(slots, minlength=2 * aces.max() + 2).reshape(-1, 2)
     dealt = [(n, lost, won) for n, (lost, won) in enumerate(by_aces.tolist()) if lost or won]
     return {
         "wins": tuple(int(np.count_nonzero(winner == seat)) for seat in range(rules.players)),
         "endings": dict(zip(ENDINGS, np.bincount(ending).tolist(), strict=False)),
         "histogram": dict(zip(lengths.tolist(), counts.tolist(), strict=True)),
-        "total_wars": int(columns["wars"][timed].sum()),
-        "longest_seed": first_seed + int(timed[rounds.argmax()]) if len(timed) else None,
-        "shortest_seed": first_seed + int(timed[rounds.argmin()]) if len(timed) else None,
+        "total_wars": int(columns["wars"][with_a_length].sum()),
+        "longest_seed": longest_seed,
+        "shortest_seed": shortest_seed,
         "games_by_aces": {n: lost + won for n, lost, won in dealt},
         "wins_by_aces": {n: won for n, _, won in dealt},
     }

@@ -6,6 +6,9 @@ is fixed by the limits on cards and players, so the kernel allocates nothing. Th
 run without reference counts and without the GIL, and it is why no bounds are checked: whatever
 reaches it has been validated before.
 
+**One entry.** Python calls only `games.play_games`. Numba compiles every helper anew into each
+function that Python can call, so a second entry would double the wait for an empty cache.
+
 **Two paths.** The general path, `battle.py`, plays one battle under any rules, in the engine's five
 steps. The fast path, `duel.py`, plays ordinary rounds while two players are left, which is where
 nearly all the time goes. It looks each pair of cards up in a list that the general path has filled

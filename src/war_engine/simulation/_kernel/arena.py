@@ -51,7 +51,7 @@ ARENA = np.dtype(
         ],
         *[(name, np.int64) for name in ("face_up", "underdog", "favourite", "max_rounds")],
         *[(name, np.bool_) for name in ("reshuffle", "under_deck", "keep", "can_loop", "everyone")],
-        *[(name, np.bool_) for name in ("timed", "discard", "by_layer")],
+        *[(name, np.bool_) for name in ("leader_wins_at_limit", "discard", "by_layer")],
         ("need_by_rank", np.uint8, RANKS),
         ("strength", np.int16, RANKS),
         ("deck", np.uint8, MAX_CARDS + 8),

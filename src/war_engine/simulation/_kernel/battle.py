@@ -155,7 +155,7 @@ def end_round(arena: Arena, cleared: bool) -> None:
         arena.ending = CYCLE
     elif arena.rounds >= arena.max_rounds:
         arena.ending = ROUND_LIMIT
-        if arena.timed:
+        if arena.leader_wins_at_limit:
             _end_by_the_leader(arena)
     elif arena.can_loop and arena.rounds & (arena.rounds - 1) == 0:
         take_checkpoint(arena)

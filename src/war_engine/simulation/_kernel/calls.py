@@ -1,40 +1,68 @@
 """The kernel as Python calls it. Setting `stop[0]` makes a call give up early."""
 
+from functools import cache
+from typing import Any
+
+import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from war_engine._model.cards import Pile
 from war_engine._model.rules import Rules
 from war_engine._model.state import GameState
 from war_engine.simulation._columns import COLUMNS, Columns
-from war_engine.simulation._kernel.arena import arena_of, new_arena
-from war_engine.simulation._kernel.games import play_orders, play_seeds, play_trials
+from war_engine.simulation._kernel import games
+from war_engine.simulation._kernel.arena import ARENA, arena_of, new_arena
+from war_engine.simulation._kernel.cache import load
+from war_engine.simulation._kernel.jit import OPTIONS
+
+Arenas = NDArray[np.void]
 
 
-def seeded_games(rules: Rules, first_seed: int, games: int, stop: bytearray) -> Columns:
+@cache
+def kernel() -> Any:
+    """Return `play_games` as machine code. The first call loads or compiles it."""
+    arenas = np.zeros(1, ARENA)
+    example = _arguments(arenas, arenas, games.SEEDS, 0, 1, bytearray(1))
+    return load(games.play_games, tuple(map(numba.typeof, example)), OPTIONS)
+
+
+def seeded_games(rules: Rules, first_seed: int, count: int, stop: bytearray) -> Columns:
     """Play the games of consecutive seeds."""
-    columns = np.zeros((len(COLUMNS), games), np.int64)
-    play_seeds(new_arena(rules), np.uint64(first_seed), columns, np.frombuffer(stop, np.uint8))
-    return dict(zip(COLUMNS, columns, strict=True))
+    arenas = new_arena(rules)
+    return _play(arenas, arenas, games.SEEDS, first_seed, count, stop)
 
 
 def ordered_games(
-    rules: Rules, first_order: Pile, mirrored: bool, games: int, stop: bytearray
+    rules: Rules, first_order: Pile, mirrored: bool, count: int, stop: bytearray
 ) -> Columns:
     """Play the deals of consecutive orders of the cards that would be shuffled."""
-    columns, arenas = np.zeros((len(COLUMNS), games), np.int64), new_arena(rules)
-    size = len(rules.deck)
+    arenas, size = new_arena(rules), len(rules.deck)
     arenas[0]["deck"][size - len(first_order) : size] = [card.rank for card in first_order]
-    play_orders(arenas, mirrored, columns, np.frombuffer(stop, np.uint8))
-    return dict(zip(COLUMNS, columns, strict=True))
+    source = games.MIRRORED_ORDERS if mirrored else games.ORDERS
+    return _play(arenas, arenas, source, 0, count, stop)
 
 
 def trial_wins(
-    state: GameState, keep_order: bool, seed: int, games: int, stop: bytearray
+    state: GameState, keep_order: bool, seed: int, count: int, stop: bytearray
 ) -> list[int]:
     """Play on from a state in trial after trial, and count the wins of each seat."""
-    winners = np.zeros(games, np.int64)
-    flag = np.frombuffer(stop, np.uint8)
-    play_trials(
-        new_arena(state.rules), arena_of(state), bool(keep_order), np.uint64(seed), winners, flag
-    )
+    source = games.TRIALS_IN_ORDER if keep_order else games.TRIALS
+    winners = _play(new_arena(state.rules), arena_of(state), source, seed, count, stop)["winner"]
     return [int(np.count_nonzero(winners == seat)) for seat in range(state.rules.players)]
+
+
+def _play(
+    arenas: Arenas, starts: Arenas, source: int, seed: int, count: int, stop: bytearray
+) -> Columns:
+    arguments = _arguments(arenas, starts, source, seed, count, stop)
+    kernel()(*arguments)
+    *_, columns, _ = arguments
+    return dict(zip(COLUMNS, columns, strict=True))
+
+
+def _arguments(
+    arenas: Arenas, starts: Arenas, source: int, seed: int, count: int, stop: bytearray
+) -> tuple[Any, ...]:
+    columns = np.zeros((len(COLUMNS), count), np.int64)
+    return arenas, starts, source, np.uint64(seed), columns, np.frombuffer(stop, np.uint8)

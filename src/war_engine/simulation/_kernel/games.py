@@ -1,4 +1,4 @@
-"""Whole games: dealing, playing to the end, and the loops that Python calls."""
+"""Whole games: dealing, playing to the end, and the loop that Python calls."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from war_engine.simulation._kernel.arena import GOING, ROOM, ROUND_LIMIT, Arena
 from war_engine.simulation._kernel.battle import end_round, fight, take_checkpoint
 from war_engine.simulation._kernel.cards import Word, copy, get, next_word, put, shuffle
 from war_engine.simulation._kernel.duel import duel, duel_with_pairs, learn_pairs
-from war_engine.simulation._kernel.jit import announce, compiled, entry, inlined
+from war_engine.simulation._kernel.jit import announce, compiled, inlined
 from war_engine.simulation._kernel.orders import next_order
 from war_engine.simulation._kernel.seats import rest
 
@@ -21,35 +21,36 @@ _UNWATCHED_ROUNDS = 4096  # At most.
 _WASTE = 16
 
 
-@entry
-def play_seeds(arenas: Any, seed: Word, columns: Any, stop: Any) -> None:
-    """Play a game for each place in the columns, from `seed` up, until `stop[0]` is set."""
+# Where the games of a call come from.
+SEEDS = 0  # The deck, shuffled by each seed from `seed` up.
+ORDERS = 1  # The deck as it lies, and the orders that follow it.
+MIRRORED_ORDERS = 2  # The same, without the orders that only swap two hands.
+TRIALS = 3  # The game in `starts[0]`, with its draw piles and all later shuffles drawn afresh.
+TRIALS_IN_ORDER = 4  # The same, but its draw piles stay as they lie.
+
+
+def play_games(arenas: Any, starts: Any, source: int, seed: Word, columns: Any, stop: Any) -> None:
+    """Play a game for each place in the columns, until `stop[0]` is set.
+
+    This is the one function that Python calls, so that a battle is compiled only once. The rows of
+    `columns` are in the order of `_columns.COLUMNS`.
+    """
     announce()
-    _play_games(arenas[0], seed, True, False, columns, stop)
-
-
-@entry
-def play_orders(arenas: Any, mirrored: bool, columns: Any, stop: Any) -> None:
-    """Do the same with no shuffle: for the deck as it lies, and the orders that follow it."""
-    announce()
-    _play_games(arenas[0], uint64(0), False, mirrored, columns, stop)
-
-
-@inlined
-def _play_games(
-    arena: Arena, seed: Word, shuffled: bool, mirrored: bool, columns: Any, stop: Any
-) -> None:
+    arena = arenas[0]
     learn_pairs(arena)
-    can_loop, max_rounds = arena.can_loop, arena.max_rounds
+    can_loop, max_rounds, is_trial = arena.can_loop, arena.max_rounds, source >= TRIALS
     # A game that ends lasts about an eighth of the square of its cards, so few will reach this.
     unwatched_rounds = min(max_rounds, 2 * arena.to_deal**2, _UNWATCHED_ROUNDS)
-    game = played = wasted = 0  # The rows of `columns` are in the order of `_columns.COLUMNS`.
+    game = played = wasted = 0
     again = False
     while game < columns.shape[1] and not stop[0]:
-        unwatched = can_loop and not again and wasted * _WASTE <= played
+        unwatched = can_loop and not is_trial and not again and wasted * _WASTE <= played
         arena.can_loop = can_loop and not unwatched
         arena.max_rounds = unwatched_rounds if unwatched else max_rounds
-        columns[4, game], columns[5, game] = _deal(arena, seed + uint64(game), shuffled)
+        if is_trial:
+            _start_trial(arena, starts[0], seed + uint64(game), source == TRIALS)
+        else:
+            columns[4, game], columns[5, game] = _deal(arena, seed + uint64(game), source == SEEDS)
         _finish(arena, stop)
         again = unwatched and arena.ending == ROUND_LIMIT
         if again:
@@ -59,32 +60,24 @@ def _play_games(
         columns[0, game], columns[1, game] = arena.winner, arena.ending
         columns[2, game], columns[3, game] = arena.rounds, arena.wars
         game += 1
-        if not shuffled:
-            next_order(arena.deck, arena.size - arena.to_shuffle, arena.size - 1, mirrored)
+        if source != SEEDS and not is_trial:
+            first_card = arena.size - arena.to_shuffle
+            next_order(arena.deck, first_card, arena.size - 1, source == MIRRORED_ORDERS)
 
 
-@entry
-def play_trials(
-    arenas: Any, starts: Any, keep_order: bool, seed: Word, winners: Any, stop: Any
-) -> None:
-    """Play on from `starts[0]` for each of `winners`, with shuffles drawn afresh."""
-    announce()
-    arena, start = arenas[0], starts[0]
-    learn_pairs(arena)
-    for trial in range(len(winners)):
-        generator = next_word(seed + uint64(trial))[0]
-        for seat in range(arena.players):
-            base, end = start.base[seat], start.end[seat]
-            arena.base[seat], arena.end[seat] = base, end
-            arena.top[seat], arena.split[seat] = start.top[seat], start.split[seat]
-            copy(start.cards, base, end - base, arena.cards, base)
-            if not keep_order:
-                generator = shuffle(arena, arena.top[seat], arena.split[seat], generator)
-        arena.generator, arena.playing, arena.at_war = generator, start.playing, start.at_war
-        arena.rounds, arena.wars, arena.need = start.rounds, start.wars, start.need
-        arena.checkpoint_size[0] = -1  # No checkpoint yet.
-        _finish(arena, stop)
-        winners[trial] = arena.winner
+@inlined
+def _start_trial(arena: Arena, start: Arena, seed: Word, shuffled: bool) -> None:
+    generator = next_word(seed)[0]
+    for seat in range(arena.players):
+        base, end = start.base[seat], start.end[seat]
+        arena.base[seat], arena.end[seat] = base, end
+        arena.top[seat], arena.split[seat] = start.top[seat], start.split[seat]
+        copy(start.cards, base, end - base, arena.cards, base)
+        if shuffled:
+            generator = shuffle(arena, arena.top[seat], arena.split[seat], generator)
+    arena.generator, arena.playing, arena.at_war = generator, start.playing, start.at_war
+    arena.rounds, arena.wars, arena.need = start.rounds, start.wars, start.need
+    arena.checkpoint_size[0] = -1  # No checkpoint yet.
 
 
 @inlined
