@@ -48,7 +48,7 @@ def _kernel_tests_run_the_kernel(request):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=int(__import__("os").environ.get("TMO", 60_000)))
+    expect.set_options(timeout=60_000)
     chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
     if not chromium:
         give_up("chromium is not on the PATH")

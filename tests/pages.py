@@ -62,7 +62,7 @@ def faults_of_an_end(seen, end):
         first, verb = [], "wins"  # Nobody does.
     if re.findall(r"Player \d", seen["banner"]) != first or f" {verb}" not in seen["banner"]:
         yield f"the banner does not say that {first} {verb}: {seen['banner']}"
-    if re.findall(r"(\d+) card", seen["banner"]) != [str(max(counts))] * is_counted:
+    if re.findall(r"(\d+) card", seen["banner"]) != ([str(max(counts))] if is_counted else []):
         yield f"the banner has the wrong count: {seen['banner']}"
     for number, count in enumerate(counts, 1):
         shown = seen["seats"].get(name := f"Player {number}")

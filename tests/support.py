@@ -1,12 +1,13 @@
 """Helpers that several test files share."""
 
 import copy
+import io
 import json
 import os
 import subprocess
 import sys
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from enum import EnumType
 from functools import cache
 from importlib.resources import files
@@ -20,7 +21,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from war_engine import Hand, Rules, from_hands, play, resign, stop, to_json
+from war_engine import (
+    Hand,
+    Rules,
+    from_hands,
+    play,
+    resign,
+    rules_from_json,
+    rules_to_form,
+    stop,
+    to_json,
+)
+from war_engine.cli import main
 from war_engine.live import LiveGame
 from war_engine.testing import rules, states
 
@@ -206,3 +218,23 @@ def serving(script, *arguments):
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals, modes or links")
 
 give_up = pytest.fail if os.environ.get("WAR_REQUIRE_BROWSER") else pytest.skip
+
+
+def events_of(kind, state):
+    return [event for _, events in play(state) for event in events if isinstance(event, kind)]
+
+
+def printed_by(*words):
+    with redirect_stdout(io.StringIO()) as out:
+        main(words)
+    return out.getvalue()
+
+
+def as_flags(found):
+    return [f"--{name.replace('_', '-')}={text}" for name, text in rules_to_form(found).items()]
+
+
+def rules_of_flags(flags):
+    """Return the rules that the command takes these flags for, or None if it refuses them."""
+    report = printed_by("simulate", "1", "--json", *flags)
+    return rules_from_json(json.loads(report)["rules"]) if report else None

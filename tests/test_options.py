@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from enum import EnumType
 from functools import cache
 
@@ -11,13 +10,11 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from war_engine import OPTIONS, Rules, dumps, explain, finish, new_game
-from war_engine.cli import _parser
-from war_engine.cli._options import chosen_rules, flags_for
 from war_engine.simulation import records
 from war_engine.testing import rules
 
 import write_schemas
-from support import ROOT, sample, schema
+from support import ROOT, as_flags, rules_of_flags, sample, schema
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
@@ -44,13 +41,6 @@ def on_kernel(rules):
     rows = records(GAMES, rules=rules)
     winners = [None if seat < 0 else seat for seat in rows["winner"]]
     return list(zip(rows["ending"], winners, rows["rounds"], rows["wars"], strict=True))
-
-
-def as_flags(rules):
-    try:
-        return chosen_rules(_parser().parse_args(["play", *shlex.split(flags_for(rules))]))
-    except Exception:
-        return None
 
 
 def fits(name, data):
@@ -82,7 +72,7 @@ def missing(name, value):
         "plain texts in OPTIONS": has_texts(name, value),
         "effect on the engine": any(on_engine(old) != games[new] for old, new in tables.items()),
         "kernel support": all(on_kernel(table) == games[table] for table in games),
-        "flag": as_flags(changed) == changed,
+        "flag": rules_of_flags(as_flags(changed)) == changed,
         "schema entry": fits("save", save) and fits("rules", save["rules"]),
         "strategy": len(drawn) > 1 if name in VALUES else value in drawn,
         "explanation": any(explain(old) != explain(new) for old, new in tables.items()),

@@ -25,11 +25,9 @@ from war_engine import (
     to_json,
     view,
 )
-from war_engine.cli import _parser
-from war_engine.cli._options import chosen_rules, flags_for
 from war_engine.testing import rules
 
-from support import ENDLESS, WAR, after, posix_only
+from support import ENDLESS, WAR, after, as_flags, posix_only, printed_by, rules_of_flags
 
 RESULT = (
     "Player 1 wins with 52 cards. Nobody else has a card left. It took 484 rounds with 29 wars.\n"
@@ -130,7 +128,10 @@ def test_the_arithmetic_is_told(war, contest, shown):
 
 @given(rules())
 def test_any_rules_can_be_spelt_as_flags(found):
-    assert chosen_rules(_parser().parse_args(["play", *shlex.split(flags_for(found))])) == found
+    assert rules_of_flags(as_flags(found)) == found
+    # The command's own spelling is in its hint, unless no game had a length.
+    if hint := printed_by("simulate", "3", *as_flags(found)).partition("war play --seed")[2]:
+        assert rules_of_flags(shlex.split(hint)[1:]) == found
 
 
 @pytest.mark.parametrize(
@@ -270,4 +271,4 @@ def test_rules_explains_a_preset(war, name):
     told = " ".join(war("rules", name).out.split())
     assert all(paragraph in told for paragraph in explain(PRESETS[name]))
     flags = shlex.split(told.partition("As flags:")[2])
-    assert chosen_rules(_parser().parse_args(["play", *flags])) == PRESETS[name]
+    assert rules_of_flags(flags) == PRESETS[name]

@@ -1,5 +1,6 @@
 """A state that was edited is played only if it is still a valid game."""
 
+import copy
 import pickle
 import re
 from collections import Counter
@@ -92,12 +93,20 @@ def test_a_valid_edit_plays_on():
     assert loads(dumps(state)) == state
 
 
-def test_an_edited_or_unpickled_state_is_audited_once(monkeypatch):
-    audited = []
-    monkeypatch.setattr("war_engine._play.audit.audit", lambda state, **_: audited.append(state))
-    for state in (with_rules(FRESH, face_down=1), pickle.loads(pickle.dumps(FRESH)), FRESH):
-        assert history(state)[-1] == finish(state)
-    assert len(audited) == 2
+def test_an_edited_or_unpickled_state_is_audited_once():
+    looks = []
+
+    class Watched(tuple):
+        def __iter__(self):
+            looks.append(self)
+            return super().__iter__()
+
+    edited = attrs.evolve(FRESH, aside=Watched())  # Only an audit reads the cards that are aside.
+    for state in (edited, copy.copy(edited)):  # A copy is made as a pickle is.
+        step(state)
+        assert looks
+        looks.clear()
+        assert (history(state)[-1].outcome, looks) == (finish(state).outcome, [])
 
 
 @pytest.mark.search

@@ -504,3 +504,7 @@ def test_the_usual_slips_are_refused():
             explain(value, "pagat")
         with pytest.raises(TypeError, match="names must be a list"):
             explain(value, state.rules, "Ada")
+
+
+def test_in_one_pass_nobody_is_out_while_all_have_cards_to_play():
+    assert reasons(game("9 1", "2 1", **KEEP)) == "The highest card wins: 9 beats 2."

@@ -197,6 +197,7 @@ def test_a_seat_that_resigned_says_so():
     [
         (["Grandma Rosemary", "Grandma Rosalind"], ["G…Rosemary", "G…Rosalind"]),
         (["Maximiliane-Charlotte", "Maximiliane-Charlotta"], ["M…te", "M…ta"]),
+        (["a" + "\u0301" * 300, "b"], ["a" + "\u0301" * 199 + "…", "b"]),
         (["Grandma Rosemary", "Grandma Rosemary"], ["Grandma R…", "Grandma R…"]),
         (
             ["Grandma Rosemary", "Grandma Rosalind", "G…Rosemary"],

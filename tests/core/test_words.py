@@ -242,3 +242,9 @@ def test_an_ending_given_as_a_string_is_that_ending():
 @given(rules())
 def test_any_rules_can_be_explained(found):
     assert all(paragraph.endswith(".") for paragraph in explain(found))
+
+
+def test_a_war_by_the_card_speaks_of_no_ace_where_the_deck_has_none():
+    assert "from 1 to 10. The best" in " ".join(
+        explain(Rules(deck="2 3 4 5", war_length="card_value"))
+    )

@@ -1,5 +1,6 @@
 """`simulate`, `Summary`, `records` and `odds`."""
 
+import json
 import math
 import pickle
 import statistics
@@ -43,9 +44,9 @@ LOOPING = PRESETS["codingame"]
 def test_a_summary_holds_the_totals_of_its_games():
     summary = simulate(150, rules=LOOPING, first_seed=1000)
     ends = [finish(new_game(seed, rules=LOOPING)) for seed in range(1000, 1150)]
-    timed = [end for end in ends if end.outcome.ending is not Ending.CYCLE]
-    lengths = [end.rounds for end in timed]
-    assert 0 < len(timed) < 150
+    ended = [end for end in ends if end.outcome.ending is not Ending.CYCLE]
+    lengths = [end.rounds for end in ended]
+    assert 0 < len(ended) < 150
     assert (summary.rules, summary.first_seed, summary.games) == (LOOPING, 1000, 150)
     assert summary.wins == tuple(sum(end.outcome.winner == s for end in ends) for s in (0, 1))
     assert +Counter(summary.endings) == Counter(end.outcome.ending for end in ends)
@@ -53,13 +54,13 @@ def test_a_summary_holds_the_totals_of_its_games():
     assert (summary.endings.get(Ending.STOPPED), sum(summary.endings.values())) == (None, 150)
     assert list(summary.histogram.items()) == sorted(Counter(lengths).items())
     assert summary.total_rounds == sum(lengths)
-    assert summary.total_wars == sum(end.wars for end in timed)
+    assert summary.total_wars == sum(end.wars for end in ended)
     assert summary.mean_rounds == statistics.mean(lengths)
-    assert summary.mean_wars == statistics.mean(end.wars for end in timed)
-    assert summary.stderr_rounds == pytest.approx(statistics.stdev(lengths) / len(timed) ** 0.5)
+    assert summary.mean_wars == statistics.mean(end.wars for end in ended)
+    assert summary.stderr_rounds == pytest.approx(statistics.stdev(lengths) / len(ended) ** 0.5)
     assert summary.quantile(0.5) == statistics.median_low(lengths)
-    assert summary.longest_seed == max(timed, key=lambda end: end.rounds).seed
-    assert summary.shortest_seed == min(timed, key=lambda end: end.rounds).seed
+    assert summary.longest_seed == max(ended, key=lambda end: end.rounds).seed
+    assert summary.shortest_seed == min(ended, key=lambda end: end.rounds).seed
 
 
 @given(rules(), seeds(), st.integers(1, 20), st.integers(1, 20))
@@ -194,7 +195,8 @@ def test_odds_know_nothing_of_the_order_or_the_seed(state, chance):
     hands = [attrs.evolve(h, draw=mixed(h.draw), captured=mixed(h.captured)) for h in state.hands]
     other = attrs.evolve(state, hands=tuple(hands), seed=1, generator=2)
     # To stay a valid game, one that lay as at its checkpoint takes the checkpoint along.
-    if state._checkpoint == tuple(bytes(card.rank for card in h.draw) for h in state.hands):
+    position = [[card.rank for card in hand.draw] for hand in state.hands]
+    if json.loads(dumps(state))["checkpoint"] == position:
         checkpoint = tuple(bytes(card.rank for card in hand.draw) for hand in hands)
         other = attrs.evolve(other, checkpoint=checkpoint)
     assume(is_valid(other))  # The new order may by chance be the checkpoint's, which is a loop.

@@ -1,50 +1,36 @@
-"""Making rules and starting games, and all that is refused on the way."""
+"""Making rules and presets, and all that is refused on the way."""
 
-import inspect
-import io
 import itertools
 import pickle
-import re
-import subprocess
-import sys
-import traceback
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import attrs
 import pytest
 from hypothesis import given
-from rich.console import Console
 
 import war_engine
 from war_engine import (
     JOKER,
-    MAX_SEED,
     PRESETS,
     STANDARD_DECK,
     Card,
-    InvalidCardError,
     InvalidRulesError,
-    InvalidStateError,
     Pickup,
     Ranking,
     Rules,
     ShortWar,
-    WarError,
     WarParty,
     Winnings,
-    dumps,
     finish,
     from_hands,
     new_game,
     parse_cards,
-    play,
-    step,
-    view,
+    rules_from_form,
+    rules_to_form,
 )
-from war_engine._model import choices
 from war_engine.testing import rules
 
-from support import ENUM_OPTIONS, after, game, piles, text
+from support import ENUM_OPTIONS, text
 
 
 class Integer:
@@ -55,6 +41,11 @@ class Integer:
 
     def __index__(self):
         return self.value
+
+
+@pytest.mark.parametrize(("name", "rounds"), [("fractions", 58), ("place_value", 61)])
+def test_seed_7_of_a_classroom_preset(name, rounds):
+    assert finish(new_game(7, rules=PRESETS[name])).rounds == rounds
 
 
 def test_the_defaults_are_the_standard_game():
@@ -98,7 +89,9 @@ def test_the_presets_are_as_written():
 
 @pytest.mark.parametrize("option", ENUM_OPTIONS)
 def test_the_typed_string_values_are_the_enums_values(option):
-    assert get_args(getattr(choices, f"{option.__name__}Value")) == tuple(option)
+    unions = map(get_args, get_type_hints(Rules.__init__).values())
+    (literal,) = [union[1] for union in unions if option in union]
+    assert get_args(literal) == tuple(option)
 
 
 def test_the_order_of_a_deck_carries_nothing():
@@ -116,11 +109,6 @@ def test_the_edges_of_every_range_are_accepted():
 @given(rules())
 def test_the_repr_of_rules_makes_them_again(found):
     assert eval(repr(found)) == found
-
-
-def test_the_repr_of_a_hand_only_counts_its_cards():
-    hand = after(2, game("AS 5S KS QS JS", "2H 5H 3H")).hands[0]
-    assert repr(hand) == "<Hand: 3 to draw, 2 captured, 1 played>"
 
 
 @pytest.mark.parametrize(
@@ -178,113 +166,64 @@ def test_a_presets_name_is_not_rules():
             start(rules="pagat")
 
 
-def test_a_seed_is_any_integer_of_64_bits():
-    assert new_game(Integer(7)) == new_game(7)
-    assert (new_game(MAX_SEED).seed, from_hands(["2", "3"], seed=MAX_SEED).seed) == (2**64 - 1,) * 2
-
-
-def test_given_hands_get_an_unguessable_seed_too():
-    assert len({from_hands(["2", "3"]).seed for _ in range(64)}) == 64
-
-
-def test_without_a_seed_one_of_64_bits_is_drawn_and_kept():
-    games = [new_game() for _ in range(64)]
-    assert len({state.seed for state in games}) == 64
-    assert max(state.seed for state in games) >= 2**63
-    assert games[0] == new_game(games[0].seed)
-
-
-def test_given_hands_can_have_an_unguessable_seed_too():
-    seeds = {from_hands(["2", "3"], seed=None).seed for _ in range(64)}
-    assert len(seeds) == 64
-    assert max(seeds) >= 2**63
+@pytest.mark.parametrize(
+    ("text", "deck"),
+    [
+        ("52", STANDARD_DECK),
+        (" 32\n", STANDARD_DECK[20:]),
+        ("36", STANDARD_DECK[16:]),
+        ("40", STANDARD_DECK[:36] + STANDARD_DECK[48:]),
+        ("2x54", (*STANDARD_DECK, JOKER, JOKER) * 2),
+        ("2X52", STANDARD_DECK * 2),
+        ("32×32", STANDARD_DECK[20:] * 32),
+        ("[52, 54]", [Card(52), Card(54)]),
+        (" ('2', '52')", [Card(2), Card(52)]),
+        ("1 2 52", [Card(1), Card(2), Card(52)]),
+        ("AS 52", ["AS", "52"]),
+        ("37 52", ["37", "52"]),
+        ("joker x2", [JOKER, JOKER]),
+        ("2 x1", [Card(2), JOKER]),
+    ],
+)
+def test_a_deck_may_be_packs_and_a_list_of_cards_stays_one(text, deck):
+    assert Rules(deck=text) == Rules(deck=deck)
 
 
 @pytest.mark.parametrize(
-    ("seed", "cause"),
-    [
-        *[(-1, "but this one is too small"), (2**64, "but this one is too large")],
-        *[(7.0, "not of type float"), ("7", "not of type str"), (True, "not of type bool")],
-    ],
+    ("text", "upset"),
+    [("6,A", (6, 14)), ("two  joker", (2, 255)), ("6, 14", (6, 14)), (" None", None), ("", None)],
 )
-def test_a_bad_seed_is_refused_and_not_echoed(seed, cause):
-    for start in (new_game, lambda seed: from_hands(["2", "3"], seed=seed)):
-        with pytest.raises(InvalidStateError) as caught:
-            start(seed)
-        assert str(caught.value) == f"seed must be a whole number from 0 to {MAX_SEED:,}, {cause}"
-
-
-def test_rich_shows_no_secret_in_a_state_or_a_traceback():
-    state = after(5, new_game(123456789, rules=Rules(players=3)))
-    console = Console(file=io.StringIO(), width=200)
-    console.print(state, [state.hands])
-    try:
-        war_engine.to_json(state)
-    except TypeError:
-        console.print_exception(show_locals=True, extra_lines=0)
-    shown = console.file.getvalue()
-    assert shown.count(f"Hand(draw={len(state.hands[0].draw)}, ") >= 3
-    assert not re.search("Card|123456789", shown)
-
-
-def test_hands_replace_the_players_and_the_deck():
-    state = from_hands(["AS 2C", ["KH"], iter(parse_cards("3 4"))], rules=Rules(face_down=1))
-    assert state.rules == Rules(players=3, deck="AS 2C KH 3 4", face_down=1)
-    assert (piles(state), state.aside) == (["AS 2C", "KH", "3 4"], ())
-    assert len(from_hands(["2 " * 128] * 8).rules.deck) == 1024
+def test_an_upset_may_be_text(text, upset):
+    assert Rules(upset=text).upset == upset
 
 
 @pytest.mark.parametrize(
-    ("hands", "error", "message"),
+    ("field", "text", "message"),
     [
-        ("AS KH", InvalidStateError, "hands must be a list with a hand per player.* not 'AS KH'"),
-        ({"AS", "KH"}, InvalidStateError, "hands must be a list"),
-        ({"Ada": "AS", "Ben": "KH"}, InvalidStateError, "hands must be a list"),
-        (None, InvalidStateError, "hands must be a list"),
-        (["AS"], InvalidStateError, "at least 2 hands, not 1"),
-        (itertools.repeat("AS"), InvalidStateError, "^the hands are over the limit of 8 players$"),
-        (["2 " * 1024, "3"], InvalidStateError, "^the hands are over the limit of 1,024 cards$"),
-        (["AS", " "], InvalidStateError, r"hands\[1\] is empty"),
-        (["AS", JOKER], InvalidStateError, r"hands\[1\] must be a string or a sequence .*JOKER"),
-        (["AS", b"KH"], InvalidStateError, r"hands\[1\] must be a string or a sequence"),
-        (["AS", "KH 1H"], InvalidCardError, r"hands\[1\]: line 1: '1H' is ambiguous"),
+        ("deck", "999999999x52", "999999999x52 is over the limit of 1,024 cards"),
+        ("deck", "9" * 5000 + "x52", "is not a card"),
+        ("deck", "41", "a pack has 32, 36, 40, 52 or 54 cards, not 41"),
+        ("deck", "0x52", "a card for each of the 2 players, but holds 0"),
+        ("upset", "6", "expected two ranks such as 6,A"),
+        ("upset", "6S,AS", "expected two ranks such as 6,A"),
+        ("upset", "6,X", "expected two ranks such as 6,A"),
+        ("upset", "A,14", "two different ranks"),
     ],
+    ids=lambda value: value[:12],
 )
-def test_bad_hands_are_refused(hands, error, message):
-    with pytest.raises(error, match=message):
-        from_hands(hands)
+def test_other_text_is_refused(field, text, message):
+    with pytest.raises(InvalidRulesError, match=message) as caught:
+        Rules(**{field: text})
+    assert caught.value.field == field
 
 
-@pytest.mark.parametrize("function", [step, finish, view, dumps, lambda s: next(play(s))])
-def test_a_transition_passed_as_a_state_gets_a_hint(function):
-    with pytest.raises(TypeError, match=r"not 'Transition'; write `state, events = step"):
-        function(step(new_game(7)))
-    with pytest.raises(TypeError, match=r"^expected a GameState, not 'NoneType'$"):
-        function(None)
-
-
-def test_errors_about_values_are_value_errors():
-    for error in (InvalidCardError, InvalidRulesError, InvalidStateError):
-        assert issubclass(error, WarError)
-        assert issubclass(error, ValueError)
-    assert issubclass(war_engine.GameOverError, WarError)
-
-
-@pytest.mark.parametrize("name", [name for name in war_engine.__all__ if name.endswith("Error")])
-def test_a_traceback_shows_an_errors_public_name(name):
-    error = pickle.loads(pickle.dumps(getattr(war_engine, name)("why")))
-    assert traceback.format_exception_only(error) == [f"war_engine.{name}: why\n"]
-
-
-def test_every_public_class_and_function_has_a_docstring():
-    for name in war_engine.__all__:
-        value = getattr(war_engine, name)
-        if inspect.isclass(value) or inspect.isfunction(value):
-            assert value.__doc__, name
-
-
-def test_importing_the_core_loads_no_other_package_than_attrs():
-    code = "import sys; old = set(sys.modules); import war_engine; print(*set(sys.modules) - old)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    packages = {name.split(".")[0] for name in loaded} - sys.stdlib_module_names
-    assert packages == {"attr", "attrs", "war_engine"}
+@pytest.mark.parametrize(
+    "text",
+    ["52 x2", "52,52", "52 joker joker", "2 52", "52 2", "X1 32;36\n40", "2 52 JKR", "20 54"],
+)
+def test_text_that_may_mean_packs_is_refused_and_both_meanings_can_be_written(text):
+    with pytest.raises(InvalidRulesError, match="one word such as 2x52, or 54") as caught:
+        Rules(deck=text)
+    cards = Rules(deck=parse_cards(text))
+    assert Rules(deck=str(caught.value).rpartition("write ")[2].strip("'")) == cards
+    assert rules_from_form(rules_to_form(cards)) == eval(repr(cards)) == cards

@@ -1,4 +1,4 @@
-"""Options that describe themselves, and rules from the text of a form."""
+"""Options that describe themselves, for a settings screen."""
 
 import copy
 import json
@@ -9,17 +9,11 @@ import attrs
 import pytest
 
 from war_engine import (
-    JOKER,
     OPTIONS,
     PRESET_DESCRIPTIONS,
     PRESETS,
-    STANDARD_DECK,
-    Card,
     InvalidRulesError,
     Rules,
-    parse_cards,
-    rules_from_form,
-    rules_to_form,
     to_json,
 )
 
@@ -81,66 +75,3 @@ def test_an_option_is_plain_json_and_agrees_with_the_schema():
 
 def test_each_preset_has_its_line():
     assert list(PRESET_DESCRIPTIONS) == list(PRESETS)
-
-
-@pytest.mark.parametrize(
-    ("text", "deck"),
-    [
-        ("52", STANDARD_DECK),
-        (" 32\n", STANDARD_DECK[20:]),
-        ("36", STANDARD_DECK[16:]),
-        ("40", STANDARD_DECK[:36] + STANDARD_DECK[48:]),
-        ("2x54", (*STANDARD_DECK, JOKER, JOKER) * 2),
-        ("2X52", STANDARD_DECK * 2),
-        ("32×32", STANDARD_DECK[20:] * 32),
-        ("[52, 54]", [Card(52), Card(54)]),
-        (" ('2', '52')", [Card(2), Card(52)]),
-        ("1 2 52", [Card(1), Card(2), Card(52)]),
-        ("AS 52", ["AS", "52"]),
-        ("37 52", ["37", "52"]),
-        ("joker x2", [JOKER, JOKER]),
-        ("2 x1", [Card(2), JOKER]),
-    ],
-)
-def test_a_deck_may_be_packs_and_a_list_of_cards_stays_one(text, deck):
-    assert Rules(deck=text) == Rules(deck=deck)
-
-
-@pytest.mark.parametrize(
-    ("text", "upset"),
-    [("6,A", (6, 14)), ("two  joker", (2, 255)), ("6, 14", (6, 14)), (" None", None), ("", None)],
-)
-def test_an_upset_may_be_text(text, upset):
-    assert Rules(upset=text).upset == upset
-
-
-@pytest.mark.parametrize(
-    ("field", "text", "message"),
-    [
-        ("deck", "999999999x52", "999999999x52 is over the limit of 1,024 cards"),
-        ("deck", "9" * 5000 + "x52", "is not a card"),
-        ("deck", "41", "a pack has 32, 36, 40, 52 or 54 cards, not 41"),
-        ("deck", "0x52", "a card for each of the 2 players, but holds 0"),
-        ("upset", "6", "expected two ranks such as 6,A"),
-        ("upset", "6S,AS", "expected two ranks such as 6,A"),
-        ("upset", "6,X", "expected two ranks such as 6,A"),
-        ("upset", "A,14", "two different ranks"),
-    ],
-    ids=lambda value: value[:12],
-)
-def test_other_text_is_refused(field, text, message):
-    with pytest.raises(InvalidRulesError, match=message) as caught:
-        Rules(**{field: text})
-    assert caught.value.field == field
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["52 x2", "52,52", "52 joker joker", "2 52", "52 2", "X1 32;36\n40", "2 52 JKR", "20 54"],
-)
-def test_text_that_may_mean_packs_is_refused_and_both_meanings_can_be_written(text):
-    with pytest.raises(InvalidRulesError, match="one word such as 2x52, or 54") as caught:
-        Rules(deck=text)
-    cards = Rules(deck=parse_cards(text))
-    assert Rules(deck=str(caught.value).rpartition("write ")[2].strip("'")) == cards
-    assert rules_from_form(rules_to_form(cards)) == eval(repr(cards)) == cards

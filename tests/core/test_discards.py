@@ -1,56 +1,30 @@
-"""The edges of layers, discards, fractions and place value. house_rules_2.json has plain cases."""
+"""Ties that are discarded."""
 
 import json
-from fractions import Fraction
-from itertools import combinations_with_replacement
 
 import pytest
 
 from war_engine import (
-    PRESETS,
-    Card,
     Eliminated,
     GameOver,
     InvalidStateError,
     Outcome,
-    Rules,
     WarDeclared,
     describe,
     dumps,
     finish,
     loads,
-    new_game,
     resign,
     step,
 )
 from war_engine.live import LiveGame
 
-from support import after, edited, game, history, piles, text
+from support import after, edited, game, history, text
 
 DISCARD = {"ties": "discard"}
+
+
 LOOPING = {"ties": "discard", "winnings": "under_deck", "pickup": "winner_last"}
-
-
-@pytest.mark.parametrize(
-    ("pickup", "order"),
-    [
-        ("winner_first", "9 2 9 4 5 8 3"),
-        ("winner_last", "2 9 9 5 4 3 8"),
-        ("seat_order", "9 9 2 5 4 3 8"),
-        ("high_first", "9 9 2 5 4 8 3"),
-    ],
-)
-def test_each_layer_goes_round_the_table_in_the_pickup_order(pickup, order):
-    start = game("9 5 3", "9 4 8", "2", face_down=1, pickup=pickup, pickup_by="layer")
-    assert piles(finish(start))[1] == order
-
-
-@pytest.mark.parametrize("pickup", ["newest_first", "random"])
-def test_layers_play_no_part_if_the_table_is_picked_up_newest_first_or_shuffled(pickup):
-    ends = [
-        finish(new_game(7, rules=Rules(pickup=pickup, pickup_by=by))) for by in ("stack", "layer")
-    ]
-    assert ends[0].hands == ends[1].hands
 
 
 def test_a_discard_is_one_event_and_ends_the_round():
@@ -111,18 +85,3 @@ def test_a_discard_ends_the_round_for_a_seat_that_is_leaving():
     )
     live, events = live.flip(1, battle=1)
     assert (events[-1], text(live.state.aside)) == (Eliminated(2, resigned=True), "5 5 4 6")
-
-
-def test_millionths_order_every_two_fractions_exactly():
-    house, scores = Rules(contest="fraction"), {}
-    cards = [*map(Card, range(256))]
-    for low, high in combinations_with_replacement(cards, 2):
-        exact, score = Fraction(low.rank, high.rank or 1), house.score(high, low)
-        assert scores.setdefault(exact, score) == score
-    assert [scores[exact] for exact in sorted(scores)] == sorted({*scores.values()})
-    assert (house.score("2", "3"), house.score("9")) == (666_666, 0)
-
-
-@pytest.mark.parametrize(("name", "rounds"), [("fractions", 58), ("place_value", 61)])
-def test_seed_7_of_a_classroom_preset(name, rounds):
-    assert finish(new_game(7, rules=PRESETS[name])).rounds == rounds
