@@ -20,12 +20,12 @@ from war_engine.simulation._kernel.arena import (
 )
 from war_engine.simulation._kernel.cards import copy, get, shuffle
 from war_engine.simulation._kernel.compare import compare
-from war_engine.simulation._kernel.jit import compiled, inlined
+from war_engine.simulation._kernel.jit import inlined
 from war_engine.simulation._kernel.pickup import pick_up
 from war_engine.simulation._kernel.seats import cards_left, first, rest
 
 
-@compiled
+@inlined
 def fight(arena: Arena) -> None:
     """Play one battle."""
     fighters, is_war = arena.at_war or arena.playing, arena.at_war != 0
@@ -80,7 +80,7 @@ def _lay(arena: Arena, seats: int, cards: int) -> None:
 # 3. Declare war
 
 
-@compiled
+@inlined
 def _declare_war(arena: Arena, called: int) -> int:
     if arena.short_war == STALEMATE:
         return called if _holding(arena, called, arena.need) == called else 0
@@ -134,7 +134,7 @@ def _take_table(arena: Arena, taker: int) -> None:
 # 5. End the round
 
 
-@compiled
+@inlined
 def end_round(arena: Arena, cleared: bool) -> None:
     """Clear the table, and see whether the round just played ends the game."""
     seats = arena.playing
@@ -161,7 +161,7 @@ def end_round(arena: Arena, cleared: bool) -> None:
         take_checkpoint(arena)
 
 
-@compiled
+@inlined
 def _move_back(arena: Arena, seat: int) -> None:
     start, top = seat * ROOM, arena.top[seat]
     copy(arena.cards, top, arena.end[seat] - top, arena.cards, start)
@@ -170,7 +170,7 @@ def _move_back(arena: Arena, seat: int) -> None:
     arena.end[seat] -= top - start
 
 
-@compiled
+@inlined
 def _end_by_the_leader(arena: Arena) -> None:
     most, leader = -1, NOBODY
     for seat in range(arena.players):
@@ -180,7 +180,7 @@ def _end_by_the_leader(arena: Arena) -> None:
     arena.ending, arena.winner = TIE if leader == NOBODY else MOST_CARDS, leader
 
 
-@compiled
+@inlined
 def take_checkpoint(arena: Arena) -> None:
     """Remember the position."""
     for seat in range(arena.players):

@@ -23,7 +23,7 @@ from war_engine.simulation._kernel.arena import (
 )
 from war_engine.simulation._kernel.cards import copy, get, next_word, put, shuffle
 from war_engine.simulation._kernel.compare import compare, pair_strength
-from war_engine.simulation._kernel.jit import compiled, inlined
+from war_engine.simulation._kernel.jit import inlined
 from war_engine.simulation._kernel.pickup import pick_up
 from war_engine.simulation._kernel.seats import cards_left, first, rest
 
@@ -40,7 +40,7 @@ _BOTH_CARDS = (1 << _GAIN) - 1
 _TIE = 1 << 24
 
 
-@compiled
+@inlined
 def learn_pairs(arena: Arena) -> None:
     """Fill in `arena.pairs`, by playing each pair of the deck's ranks on the general path."""
     arena.playing = 0b11
@@ -58,7 +58,7 @@ def learn_pairs(arena: Arena) -> None:
             arena.pairs[_tops(arena, 0, 1)] = _TIE if rest(best) else pair
 
 
-@compiled
+@inlined
 def duel(arena: Arena) -> None:
     """Play rounds until one needs the general path, to be played or to be judged."""
     a, b = first(arena.playing), first(rest(arena.playing))
@@ -75,7 +75,7 @@ def duel(arena: Arena) -> None:
                 return
 
 
-@compiled
+@inlined
 def duel_with_pairs(arena: Arena) -> None:
     """Do as `duel` does, under a contest of two cards."""
     a, b = first(arena.playing), first(rest(arena.playing))

@@ -10,7 +10,7 @@ from war_engine.simulation._kernel.arena import GOING, ROOM, ROUND_LIMIT, Arena
 from war_engine.simulation._kernel.battle import end_round, fight, take_checkpoint
 from war_engine.simulation._kernel.cards import Word, copy, get, next_word, put, shuffle
 from war_engine.simulation._kernel.duel import duel, duel_with_pairs, learn_pairs
-from war_engine.simulation._kernel.jit import announce, compiled, inlined
+from war_engine.simulation._kernel.jit import announce, inlined
 from war_engine.simulation._kernel.orders import next_order
 from war_engine.simulation._kernel.seats import rest
 
@@ -105,7 +105,7 @@ def _deal(arena: Arena, seed: Word, shuffled: bool) -> tuple[int, int]:
     return aces, rank_sum
 
 
-@compiled
+@inlined
 def _finish(arena: Arena, stop: Any) -> None:
     arena.ending, arena.winner = GOING, NOBODY
     while arena.ending == GOING and not stop[0]:

@@ -1,27 +1,33 @@
-"""The ways in which kernel functions are compiled."""
+"""How kernel functions are compiled."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from numba.extending import overload, register_jitable
+import numba
+from numba.extending import overload
 
 from war_engine.simulation import _numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# The kernel allocates nothing, so it needs no reference counts (`_nrt`). With them, every call
-# that passes an array would update one.
-OPTIONS: dict[str, Any] = {"_nrt": False, "nogil": True, "error_model": "numpy"}
-
-
-def compiled(function: Function) -> Function:
-    """Compile a function that only the kernel calls, and so needs no wrapper for Python."""
-    return register_jitable(**OPTIONS)(function)
+# `_nrt` and the options about wrappers are barely documented, so CI tries our oldest Numba too.
+OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    # The kernel allocates nothing. With reference counts, each call with an array would update one.
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
 
 
 def inlined(function: Function) -> Function:
-    """Compile a function into each of its callers, where constant arguments fold away."""
-    return register_jitable(forceinline=True, **OPTIONS)(function)
+    """Compile a function into each of its callers, where constant arguments fold away.
+
+    Python never calls it, so it needs no wrapper, and leaving that out shortens the compilation.
+    `register_jitable` leaves that out too, but the kernel that it gave was a twentieth slower.
+    """
+    options: dict[str, Any] = OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def announce() -> None:

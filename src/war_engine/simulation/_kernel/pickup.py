@@ -10,7 +10,7 @@ from war_engine.simulation._kernel.arena import (
     Arena,
 )
 from war_engine.simulation._kernel.cards import copy, get, put
-from war_engine.simulation._kernel.jit import compiled, inlined
+from war_engine.simulation._kernel.jit import inlined
 from war_engine.simulation._kernel.seats import first, rest
 
 
@@ -39,7 +39,7 @@ def _round_the_table(arena: Arena, seat: int) -> int:
     return (playing | playing << 8) >> seat & 0xFF
 
 
-@compiled
+@inlined
 def _layers(arena: Arena, leader: int, end: int) -> int:
     """Pick up a card of each stack in turn: from their bottoms or, newest first, their tops."""
     layer, start = 0, -1
@@ -57,7 +57,7 @@ def _layers(arena: Arena, leader: int, end: int) -> int:
     return end
 
 
-@compiled
+@inlined
 def _sort_by_falling_strength(arena: Arena, start: int, end: int) -> None:
     for index in range(start + 1, end):  # An insertion sort, which is stable.
         card = get(arena, index)
