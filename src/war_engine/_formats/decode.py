@@ -88,7 +88,7 @@ def read_snapshot(data: object) -> Snapshot:
 
 
 def _check_seats(view: View, path: str, *seats: int | None) -> None:
-    if any((seat or 0) >= len(view.seats) for seat in seats):
+    if any(seat is not None and seat >= len(view.seats) for seat in seats):
         raise InvalidStateError(f".{path} names a seat that does not exist")
 
 
@@ -120,6 +120,7 @@ def _reader(kind: type[T], **readers: read.Reader[Any]) -> read.Reader[T]:
 
 _cards = read.number(0, MAX_CARDS)
 read_outcome = read.outcome(read.seat, if_unknown=None)
+# A field's name means the same in every class, unless `_reader` is told otherwise.
 _BY_NAME: dict[str, read.Reader[Any]] = {
     **dict.fromkeys(("draw", "captured", "total", "from_draw", "from_captured"), _cards),
     **dict.fromkeys(("fighters", "at_war", "to_flip", "leaving"), read.seats),

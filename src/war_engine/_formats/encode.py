@@ -65,10 +65,12 @@ def encode(value: Any) -> Any:
     if kind is Rules:
         return _encode_rules(value)
     data, names = _layout(kind)
-    if not names:
+    if not names:  # It has no fields to write.
         if isinstance(value, _AS_STRINGS):
             return str(value)
-        return {str(k): v for k, v in value.items()} if isinstance(value, Mapping) else value
+        if isinstance(value, Mapping):
+            return {str(key): item for key, item in value.items()}
+        return value
     data = data.copy()
     for name in names:
         item = getattr(value, name)
@@ -81,8 +83,11 @@ def _encode_rules(rules: Rules) -> dict[str, Any]:
     if not hasattr(rules, "_encoded"):
         options = {name: encode(getattr(rules, name)) for name in attrs.fields_dict(Rules)}
         object.__setattr__(rules, "_encoded", options)
-    data = rules._encoded
-    return data | {"deck": [*data["deck"]], "upset": data["upset"] and [*data["upset"]]}
+    data = rules._encoded.copy()
+    data["deck"] = data["deck"].copy()
+    if data["upset"] is not None:
+        data["upset"] = data["upset"].copy()
+    return data
 
 
 @cache
@@ -90,7 +95,10 @@ def _layout(kind: type) -> tuple[dict[str, Any], list[str]]:
     """Return how the JSON of a class begins, and the attributes that follow, if it has any."""
     if issubclass(kind, _AS_STRINGS) or not attrs.has(kind):
         return {}, []
-    tag = next(({"type": EVENT_TYPES[base]} for base in kind.__mro__ if base in EVENT_TYPES), {})
+    tag = {}
+    for event, name in EVENT_TYPES.items():
+        if issubclass(kind, event):
+            tag["type"] = name
     names = [*attrs.fields_dict(kind)]
     if issubclass(kind, Outcome):
         names.append("has_winner")

@@ -59,10 +59,14 @@ _WORKING = {
     Contest.FRACTION: "{low}/{high}",
     Contest.PLACE_VALUE: "{tens} + {low} = {score}",
 }
-_READING = {Contest.FRACTION: 1, Contest.DIFFERENCE: -1, Contest.PLACE_VALUE: -1}  # Rising or not.
+_IS_GREATER_READ_FIRST = {
+    Contest.FRACTION: False,
+    Contest.DIFFERENCE: True,
+    Contest.PLACE_VALUE: True,
+}
 _TWO_CARDS = {
-    Contest.FRACTION: " The lesser card goes over the greater, and one card alone is worth 0.",
-    Contest.PLACE_VALUE: " The greater card is the tens and the lesser the ones.",
+    Contest.FRACTION: "The lesser card goes over the greater, and one card alone is worth 0.",
+    Contest.PLACE_VALUE: "The greater card is the tens and the lesser the ones.",
 }
 
 
@@ -111,10 +115,15 @@ def in_reading_order(rules: Rules, stack: Iterable[Card | None]) -> tuple[Card |
     """
     check_rules(rules)
     cards = [*stack]
-    if sign := _READING.get(rules.contest):
-        pair = [(place, card) for place, card in enumerate(cards) if card][-2:]
-        read = sorted(pair, key=lambda each: sign * value_of(each[1].rank, rules.ranking))
-        for (place, _), (_, card) in zip(pair, read, strict=True):
+    if rules.contest in _IS_GREATER_READ_FIRST:
+        face_up = {place: card for place, card in enumerate(cards) if card}
+        places = list(face_up)[-2:]
+        pair = [face_up[place] for place in places]
+        pair.sort(
+            key=lambda card: value_of(card.rank, rules.ranking),
+            reverse=_IS_GREATER_READ_FIRST[rules.contest],
+        )
+        for place, card in zip(places, pair, strict=True):
             cards[place] = card
     return tuple(cards)
 
@@ -131,44 +140,67 @@ def score_in_words(rules: Rules) -> str:
 
 
 def _deal(rules: Rules) -> str:
-    each, aside = divmod(len(rules.deck), rules.players)
+    each, spare = divmod(len(rules.deck), rules.players)
+    pack = f"{len(rules.deck):,} cards ({_range_of_ranks(rules)})"
+    rest = _LEFTOVERS[rules.leftovers].format(spare) if spare else ""
+    return f"{rules.players} players share {pack}: {each} each{rest}."
+
+
+def _range_of_ranks(rules: Rules) -> str:
+    """Return "two to ace", or "ace to ten, without seven"."""
     low, high = rules.deck[0].rank, rules.deck[-1].rank
     suited = {card.rank for card in rules.deck if card.suit}
-    order = sorted(Rank, key=lambda rank: value_of(rank, rules.ranking))
-    places = [place for place, rank in enumerate(order) if rank in suited]
-    gaps = []
-    if places and low in suited:  # Name them from lowest to highest, wherever the ace stands.
-        low, high = order[places[0]], order[places[-1]] if high in suited else high
-        gaps = [rank.name.lower() for rank in order[places[0] : places[-1]] if rank not in suited]
+    missing = []
+    if low in suited:  # Name them from weakest to strongest, wherever the ace stands.
+        order = sorted(Rank, key=lambda rank: value_of(rank, rules.ranking))
+        places = [place for place, rank in enumerate(order) if rank in suited]
+        span = order[places[0] : places[-1] + 1]
+        missing = [rank.name.lower() for rank in span if rank not in suited]
+        low = span[0]
+        if high in suited:  # Otherwise a joker or a numbered card is higher still.
+            high = span[-1]
     ranks = f"{_rank(low, rules)} to {_rank(high, rules)}"
-    ranks += f", without {', '.join(gaps)}" if gaps else ""
-    rest = _LEFTOVERS[rules.leftovers].format(aside) if aside else ""
-    return f"{rules.players} players share {len(rules.deck):,} cards ({ranks}): {each} each{rest}."
+    return f"{ranks}, without {', '.join(missing)}" if missing else ranks
 
 
 def _battle(rules: Rules) -> str:
-    lowest = rules.ranking is Ranking.LOWEST_WINS
-    has_aces = _rank(Rank.ACE, rules) == "ace"
-    best, single = "lowest" if lowest else "highest", rules.contest is Contest.CARD
-    cards = "a card" if single else "two cards, or their last one"
-    text = f"Everyone turns up {cards}.{_TWO_CARDS.get(rules.contest, '')}"
-    text += f" The {best} {score_in_words(rules)} takes them all"
-    if has_aces and not single:
-        has_courts = any(card.suit and Rank.JACK <= card.rank <= Rank.KING for card in rules.deck)
-        text += "; jack to king count 11 to 13, and an ace" if has_courts else "; an ace counts"
-        text += f" {value_of(Rank.ACE, rules.ranking)}"
-    elif has_aces:
-        text += f"; {_ACES[rules.ranking]}"
-    elif rules.ranking is Ranking.ACE_LOW and Card(Rank.ACE) in rules.deck:
-        text += "; 14 counts as 1"
-    if JOKER in rules.deck and not single:
-        text += f". A joker counts {JOKER_RANK}"
-    elif JOKER in rules.deck:
-        rival = "an ace, and every other card" if has_aces else "every other card"
-        text += f". A joker {'loses to' if lowest else 'beats'} {rival}"
+    best = "lowest" if rules.ranking is Ranking.LOWEST_WINS else "highest"
+    cards = "a card" if rules.contest is Contest.CARD else "two cards, or their last one"
+    sentences = [f"Everyone turns up {cards}."]
+    if rules.contest in _TWO_CARDS:
+        sentences.append(_TWO_CARDS[rules.contest])
+    sentences.append(f"The {best} {score_in_words(rules)} takes them all{_aces(rules)}.")
+    if JOKER in rules.deck:
+        sentences.append(_joker(rules))
     if rules.upset and {*rules.upset} <= {card.rank for card in rules.deck}:
-        text += f". One upset: {_rank(rules.upset[0], rules)} beats {_rank(rules.upset[1], rules)}"
-    return text + "."
+        underdog, favourite = (_rank(rank, rules) for rank in rules.upset)
+        sentences.append(f"One upset: {underdog} beats {favourite}.")
+    return " ".join(sentences)
+
+
+def _has_aces(rules: Rules) -> bool:
+    return any(card.suit and card.rank == Rank.ACE for card in rules.deck)
+
+
+def _aces(rules: Rules) -> str:
+    """Return a clause on what aces are worth, if the deck has any."""
+    if not _has_aces(rules):
+        has_a_low_14 = rules.ranking is Ranking.ACE_LOW and Card(Rank.ACE) in rules.deck
+        return "; 14 counts as 1" if has_a_low_14 else ""
+    if rules.contest is Contest.CARD:
+        return f"; {_ACES[rules.ranking]}"
+    value = value_of(Rank.ACE, rules.ranking)
+    if any(card.suit and Rank.JACK <= card.rank <= Rank.KING for card in rules.deck):
+        return f"; jack to king count 11 to 13, and an ace {value}"
+    return f"; an ace counts {value}"
+
+
+def _joker(rules: Rules) -> str:
+    if rules.contest is not Contest.CARD:
+        return f"A joker counts {JOKER_RANK}."
+    verb = "loses to" if rules.ranking is Ranking.LOWEST_WINS else "beats"
+    rivals = "an ace, and every other card" if _has_aces(rules) else "every other card"
+    return f"A joker {verb} {rivals}."
 
 
 def _war(rules: Rules) -> str:
@@ -176,10 +208,10 @@ def _war(rules: Rules) -> str:
     down = f"lays {count_of(rules.face_down, 'card')} face down and " if rules.face_down else ""
     lay = f"{down}turns up {'one' if book.face_up == 1 else 'two'} more"
     if book.card_sets_need:
-        ace = "an ace" if _rank(Rank.ACE, rules) == "ace" else "a 14"
-        has_ace = any(card.rank == Rank.ACE for card in rules.deck)
+        ace = "an ace" if _has_aces(rules) else "a 14"
         lay = "lays as many cards as the tied card is worth, the last face up: from 1 to 10"
-        lay += f", and {book.need_by_rank[Rank.ACE]} for {ace}" if has_ace else ""
+        if any(card.rank == Rank.ACE for card in rules.deck):
+            lay += f", and {book.need_by_rank[Rank.ACE]} for {ace}"
     return (
         f"A tie means war: {_WAR_PARTY[rules.war_party]} {lay}. "
         f"The best new {score_in_words(rules)} takes the table, and another tie repeats the war."

@@ -186,7 +186,10 @@ def _call_to_war(
     battle: Showdown, tie: WarDeclared, facts: Retraced, rules: Rules, names: Names
 ) -> Iterator[str]:
     book = rulebook_of(rules)
-    if len(facts.called) > len(tie.tied):
+    # If the game ends for want of any card, it is enough to say so of those who tied.
+    is_for_nothing = not (battle.capture or any(map(facts.left, facts.called)))
+    called = tie.tied if is_for_nothing else facts.called
+    if len(called) > len(tie.tied):
         yield "Those who did not tie are called to the war too."
     if book.everyone and (beaten := [n for n in battle.fighters if n not in facts.called]):
         stay = agreeing(beaten, "stays", "stay")
@@ -196,7 +199,7 @@ def _call_to_war(
 
     forfeited = [event.seat for event in battle.events if isinstance(event, Forfeited)]
     going_on = (battle.capture.seat,) if battle.capture else tie.fighters
-    unable = [n for n in facts.called if n not in going_on and facts.left(n) < facts.need]
+    unable = [n for n in called if n not in going_on and facts.left(n) < facts.need]
     for count, seats in _grouped(unable, facts.left):
         subject = f"{who(names, *seats)} {agreeing(seats, 'has', 'each have')}"
         shortage = f"only {count_of(count, 'card')} left for a war of {facts.need}"

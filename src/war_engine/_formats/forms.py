@@ -61,10 +61,17 @@ def rules_from_form(fields: Mapping[str, str], *, base: Rules = STANDARD_RULES) 
             raise InvalidRulesError(f"{name} is given twice", field=name)
         if not isinstance(text, str):
             raise InvalidRulesError(f"{name} must be text, not {quote(text)}", field=name)
-        number = typed_number(text.strip()) if name in RANGES else None
-        word = _snake_case(text) if OPTIONS[name].choices else text
-        options[name] = word if number is None else number
+        options[name] = _value_of(name, text)
     return rules_from_json(options, base=base)
+
+
+def _value_of(name: str, text: str) -> object:
+    """Read an option's text. What cannot be read is left for `Rules` to refuse."""
+    if OPTIONS[name].choices:
+        return _snake_case(text)
+    if name in RANGES and (number := typed_number(text.strip())) is not None:
+        return number
+    return text
 
 
 def whole(data: object) -> Any:

@@ -43,9 +43,11 @@ def open_live_save(text: str | bytes) -> tuple[GameState, LivePart]:
     usual = fresh(state)
     part = usual._replace(**given)
     check_last(part.last, state.rules.players, "save.live.last")
-    since_restart = part.battle - part.first_battle
+    # Until its first restart, a table counts battles as its game does. After one, it cannot have
+    # seen more battles than the game has had.
     is_renumbered = part.first_battle == 1 and part.battle != usual.battle
-    if is_renumbered or not 0 <= since_restart < usual.battle:
+    battles_since_restart = part.battle - part.first_battle
+    if is_renumbered or not 0 <= battles_since_restart < usual.battle:
         raise InvalidStateError("save.live.battle and first_battle do not fit the game's count")
     return state, part
 

@@ -127,8 +127,10 @@ def anything(data: object) -> object:
 
 def card(data: Any) -> Card:
     """Read a card in any spelling."""
+    if isinstance(data, str) and data in BY_SPELLING:  # As we write it, which is quicker.
+        return BY_SPELLING[data]
     try:
-        return (isinstance(data, str) and BY_SPELLING.get(data)) or Card.parse(data)
+        return Card.parse(data)
     except InvalidCardError as error:
         raise InvalidStateError(f": {error}") from None
 

@@ -54,7 +54,7 @@ def write_save(state: GameState, **more: object) -> str:
             "wars": state.wars,
             "outcome": encode(state.outcome),
             "generator": str(state._generator),
-            "checkpoint": checkpoint and [list(pile) for pile in checkpoint],
+            "checkpoint": None if checkpoint is None else [list(pile) for pile in checkpoint],
             "resigned": state.resigned,
             "need": state.need,
             **more,
@@ -96,7 +96,8 @@ def parse_save(text: str | bytes) -> dict[str, Any]:
 
 def open_save(data: dict[str, Any]) -> GameState:
     """Return the state in the JSON object of a plain save."""
-    if (found := read.read_at("save.format", read.count, data.pop("format"))) not in (1, FORMAT):
+    found = read.read_at("save.format", read.count, data.pop("format"))
+    if found not in (1, FORMAT):
         raise read.unknown_format(found, FORMAT, "save")
     state = read.read_at("save", _state, data)
     read.read_at("save", audit, state)

@@ -70,6 +70,7 @@ def next_key(timeout: float) -> str | None:
     if key == b"\x1b":  # Drop the rest of a special key, whose letters are no commands.
         while select.select([sys.stdin], [], [], 0)[0]:
             byte = os.read(sys.stdin.fileno(), 1)
-            if not byte or (byte >= b"@" and byte not in b"[O"):
+            is_its_last = byte >= b"@" and byte not in b"[O"  # Those two only begin one.
+            if not byte or is_its_last:
                 break
     return key.decode("latin-1").lower()

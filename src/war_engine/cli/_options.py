@@ -38,10 +38,10 @@ def chosen_rules(arguments: argparse.Namespace) -> Rules:
 
 def flags_for(rules: Rules) -> str:
     """Return the fewest flags that ask for these rules, ready for a shell."""
-    spellings = (
-        ([] if name == "standard" else ["--rules", name]) + changes_from(preset, rules)
-        for name, preset in PRESETS.items()
-    )
+    spellings = []
+    for name, preset in PRESETS.items():
+        choice = [] if name == "standard" else ["--rules", name]
+        spellings.append(choice + changes_from(preset, rules))
     fewest = min(spellings, key=len)
     return shlex.join(fewest)
 

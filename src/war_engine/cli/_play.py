@@ -84,27 +84,32 @@ def _save(game: Game, path: Path | None) -> None:
 
 
 def _start(arguments: argparse.Namespace) -> Game:
-    flags = given_rule_flags(arguments)
-    flags += [f"--{name}" for name in ("seed", "deal") if getattr(arguments, name) is not None]
     names: list[str | None] = []
     if arguments.load:
-        if flags:
-            raise CommandError(f"--load cannot go with {flags[0]}: a save brings its own game")
-        try:
-            state = loads(_files.read(arguments.load))
-        except InvalidStateError as error:
-            raise CommandError(f"{arguments.load}: {error}") from None
+        state = _load(arguments)
     elif arguments.deal:
         state, names = _deal(arguments)
     else:
         state = new_game(arguments.seed, rules=chosen_rules(arguments))
     numbers = range(1, state.rules.players + 1)
+    battles_so_far = state.rounds + state.wars
     return Game(
         state,
-        names=[name or f"Player {n}" for n, name in zip_longest(numbers, names)],
+        names=[name or f"Player {number}" for number, name in zip_longest(numbers, names)],
         title=f"War, seed {state.seed}",
-        last_step=None if arguments.steps is None else state.rounds + state.wars + arguments.steps,
+        last_step=None if arguments.steps is None else battles_so_far + arguments.steps,
     )
+
+
+def _load(arguments: argparse.Namespace) -> GameState:
+    flags = given_rule_flags(arguments)
+    flags += [f"--{name}" for name in ("seed", "deal") if getattr(arguments, name) is not None]
+    if flags:
+        raise CommandError(f"--load cannot go with {flags[0]}: a save brings its own game")
+    try:
+        return loads(_files.read(arguments.load))
+    except InvalidStateError as error:
+        raise CommandError(f"{arguments.load}: {error}") from None
 
 
 def _deal(arguments: argparse.Namespace) -> tuple[GameState, list[str | None]]:

@@ -11,7 +11,8 @@ _stopped_by, _saving = 0, False
 def run_until_stopped(command: Callable[[], object], tidy_up: Callable[[], object]) -> None:
     """Treat each signal as Ctrl-C, and die of it afterwards, since only that ends a shell loop."""
     known = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
-    stops = [stop for stop in known if signal.getsignal(stop) is not signal.SIG_IGN]  # As by nohup.
+    # One that is ignored, as under nohup, stays ignored.
+    stops = [stop for stop in known if signal.getsignal(stop) is not signal.SIG_IGN]
 
     def leave() -> None:
         for stop in stops:

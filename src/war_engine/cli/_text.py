@@ -15,10 +15,14 @@ class CommandError(Exception):
 
 def printable(text: str) -> str:
     """Replace whatever could steer a terminal, or reorder or break a line."""
-    return "".join(
-        char if char.isprintable() else " " if unicodedata.category(char) == "Zs" else "?"
-        for char in text
-    )
+    return "".join(map(_printable_character, text))
+
+
+def _printable_character(char: str) -> str:
+    if char.isprintable():
+        return char
+    is_a_space = unicodedata.category(char) == "Zs"
+    return " " if is_a_space else "?"
 
 
 def warn(message: str) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from decimal import Decimal
 from functools import partial
-from itertools import compress
 from typing import Any, SupportsIndex
 
 import attrs
@@ -162,14 +161,15 @@ def _task(rules: Rules, first: int, games: int, job: Job, mirrored: bool) -> _Pa
     cycle = ENDINGS.index(Ending.CYCLE)
     boards = (Board(_start(rules, first + n, mirrored), events=None) for n in range(games))
     if columns := job.play_on_engine(boards):
-        noticed = compress(columns["rounds"], (ending == cycle for ending in columns["ending"]))
+        rows = zip(columns["rounds"], columns["ending"], strict=True)
+        loops_noticed_at = [rounds for rounds, ending in rows if ending == cycle]
     else:
         from war_engine.simulation._kernel.calls import ordered_games
 
         columns = ordered_games(rules, order_at(rules, first, mirrored), mirrored, games, job.stop)
-        noticed = columns["rounds"][columns["ending"] == cycle].tolist()
+        loops_noticed_at = columns["rounds"][columns["ending"] == cycle].tolist()
     summary = Summary(**totals(columns, rules, first))
-    return summary, Counter(map(period_at, noticed))
+    return summary, Counter(map(period_at, loops_noticed_at))
 
 
 def _join(a: _Part, b: _Part) -> _Part:

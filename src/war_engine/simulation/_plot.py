@@ -59,6 +59,7 @@ def plot_lengths(summary: Summary | Mapping[str, Summary], axes: "Axes | None" =
     median_bound = bound if median == summary.rules.max_rounds else ""
     axes.axvline(median, color=_RED, label=f"median {median_bound}{median:,}")
     axes.axvline(mean, color=_GREY, linestyle="--", label=f"mean {bound}{mean:,.1f}")
+    # A line with no points, for its place in the legend.
     axes.plot([], [], " ", label=f"longest {bound}{summary.quantile(1):,}")
     axes.legend(frameon=False)
     axes.set_xlabel("Rounds" if width == 1 else f"Rounds ({width:,} to a bar)")

@@ -23,13 +23,17 @@ Task = Callable[[int, int, Job], T]
 _MAX_GAMES = 2**17  # In one task. This bounds the memory.
 # How long a task should take: far longer than handing it over, yet brief to a person.
 _SECONDS = 0.25
+_FIRST_GAMES, _MAX_GROWTH = 8, 1000  # The size of the first tasks, and how fast that may grow.
+_QUEUED_A_WORKER = 4  # Tasks, finished ones included.
 
 
 def check_workers(workers: SupportsIndex | None) -> int:
     """Return a valid number of workers; by default, the cores that this process may use."""
     if workers is not None:
         return check_number(workers, "workers", 1, 10_000, ValueError)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def add_up(
@@ -82,11 +86,12 @@ def _run_on(
     workers: int,
 ) -> Generator[T, None, None]:
     queue: deque[Future[tuple[T, float]]] = deque()  # In order; finished ones wait their turn.
-    job, first, size = Job(games), 0, 8
+    job, first, size = Job(games), 0, _FIRST_GAMES
     try:
         while first < games or queue:
             running = [future for future in queue if not future.done()]
-            if first < games and len(running) < workers and len(queue) < 4 * workers:
+            has_room = len(running) < workers and len(queue) < _QUEUED_A_WORKER * workers
+            if first < games and has_room:
                 # Smaller tasks toward the end let the workers finish together.
                 share = max((games - first) // workers, size // 8, 1)
                 count = min(size, share, games - first)
@@ -111,7 +116,8 @@ def _paced(task: Task[T], first: int, count: int, job: Job) -> tuple[T, float]:
     """Return the task's result, and how many games the next task should have."""
     start = time.perf_counter()
     result = task(first, count, job)
-    return result, count * _SECONDS / max(time.perf_counter() - start, _SECONDS / 1000)
+    seconds = max(time.perf_counter() - start, _SECONDS / _MAX_GROWTH)
+    return result, count * _SECONDS / seconds
 
 
 def _run_now(call: Callable[[], T]) -> Future[T]:
@@ -121,7 +127,10 @@ def _run_now(call: Callable[[], T]) -> Future[T]:
 
 
 class _Daemons:
-    """Threads. A pool holds up the exit while the kernel compiles, and shuts with the main one."""
+    """Threads for tasks. A `ThreadPoolExecutor` would hold up the exit until its tasks end.
+
+    It also refuses work once the main thread has ended, though other threads may still want odds.
+    """
 
     def __init__(self, workers: int) -> None:
         self._unstarted, self._calls = workers, SimpleQueue[Any]()
