@@ -1,6 +1,7 @@
 """The browser example, in a real headless Chromium."""
 
 import json
+import random
 import re
 from urllib.parse import parse_qsl, urlsplit
 
@@ -24,12 +25,8 @@ def press(page, key, times, score):
 
 
 def stored(page):
-    """Return the game that a reload would show: the link's stored game, or else its deal."""
-    link, kept = dict(parse_qsl(urlsplit(page.url).query)), page.evaluate("localStorage.war")
-    if kept and page.url.endswith(json.loads(kept)["link"]):
-        return loads(json.loads(kept)["save"])
-    rules = attrs.evolve(PRESETS[link["rules"]], players=int(link["players"]))
-    return new_game(int(link["seed"]), rules=rules)
+    """Return the game that a reload would show."""
+    return loads(json.loads(page.evaluate("sessionStorage.war"))["save"])
 
 
 def fits(page):
@@ -43,7 +40,7 @@ def test_seed_7_ends_as_it_does_in_cpython(visit):
         # The second worker has loaded too.
         expect(page.locator("#odds")).to_have_attribute("aria-label", EVEN_ODDS)
     press(page, "Space", 484 + 29, "484 rounds, 29 wars")
-    expect(page.locator("#banner")).to_have_text("Player 1 wins, with 52 cards.")
+    expect(page.locator("#banner")).to_have_text("Player 1 wins with 52 cards.")
     assert stored(page) == finish(new_game(7))
     expect(page.locator("#odds")).to_have_attribute("aria-label", re.compile("Player 1 100%"))
 
@@ -228,11 +225,9 @@ def cards_shown(page):
     """Count the piles and the table. The seats' totals hold the table too."""
     piles, table = sum(map(int, page.locator(".pile").all_text_contents())), page.locator(".card")
     totals = sum(int(text.split()[0]) for text in page.locator(".total").all_text_contents())
-    if page.inner_text("#cause"):  # On the last screen, so do the piles.
-        assert totals == piles
-        return piles
-    assert totals == piles + table.count()
-    return totals
+    shown = piles + table.count()
+    assert totals == shown
+    return shown
 
 
 def test_piles_table_and_cards_aside_make_the_deck(visit):
@@ -491,11 +486,12 @@ def test_a_late_failure_of_the_odds_leaves_a_finished_games_result(visit):
 # The tests decide when each worker answers, and count the workers.
 SLOW_WORKERS = """
     const post = Worker.prototype.postMessage;
-    Object.assign(self, {held: [], isHeld: true, failures: 0, askers: new Set()});
+    Object.assign(self, {held: [], isHeld: true, failures: 0, stalls: 0, askers: new Set()});
     self.release = () => { isHeld = false; held.splice(0).forEach(go => go()); };
     Worker.prototype.postMessage = function (request, ports) {
         if (request.startsWith('["odds"')) {
             askers.add(this);
+            if (stalls-- > 0) return;
             const reply = failures-- > 0 ? {error: "the engine failed"} : {value: [200, 200, 0]};
             return ports[0].postMessage(JSON.stringify(reply));
         }
@@ -540,6 +536,22 @@ def test_a_failed_odds_worker_says_that_only_the_odds_failed_and_is_started_agai
     assert page.evaluate("askers.size") == 2
 
 
+def test_a_stalled_odds_worker_is_given_two_minutes_and_then_started_again(visit):
+    visit.context.add_init_script(SLOW_WORKERS + "; isHeld = false; stalls = 1")
+    visit.page.clock.install()
+    page = visit("?seed=7")
+    page.wait_for_function("askers.size")
+    page.clock.run_for(31_000)
+    expect(page.locator("#chances")).to_have_text("The odds are slow to load…")
+    press(page, "b", 1, "1 round, 0 wars")
+    page.clock.run_for(60_000)
+    assert page.evaluate("askers.size") == 1
+    page.clock.run_for(35_000)
+    expect(page.locator("#odds")).to_have_attribute("aria-label", EVEN_ODDS)
+    expect(page.get_by_role("alert")).to_be_hidden()
+    assert page.evaluate("askers.size") == 2
+
+
 def test_an_older_tab_loses_no_progress_of_a_newer_one(visit):
     old = visit("?seed=7")
     press(old, "b", 1, "1 round, 0 wars")
@@ -547,10 +559,70 @@ def test_an_older_tab_loses_no_progress_of_a_newer_one(visit):
     press(old, "b", 1, "2 rounds, 0 wars")
     old.reload()
     expect(old.locator("#score")).to_have_text("2 rounds, 0 wars")
-    old.get_by_role("button", name="Restart").click()
-    expect(old.locator("#score")).to_have_text("0 rounds, 0 wars")
     newest = visit("?seed=7", visit.context.new_page())
     expect(newest.locator("#score")).to_have_text("4 rounds, 0 wars")
+
+
+class Tab:
+    """A tab, and a model of what it must show: the seed and the battles of each of its tables."""
+
+    def __init__(self, visit, seed, battles):
+        self.page = visit(f"?seed={seed}", visit.context.new_page())
+        self.tables = [(seed, battles)]
+
+    def check(self):
+        seed, battles = self.tables[-1]
+        state = after(battles, new_game(seed))
+        self.page.wait_for_url(f"**/?seed={seed}&*")
+        score = re.compile(f"^{state.rounds} rounds?, {state.wars} wars?$")
+        expect(self.page.locator("#score")).to_have_text(score)
+        return self.page.inner_text("#seats")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_tabs_keep_the_two_rules_of_stored_progress_through_any_actions(visit, seed):
+    chance, furthest = random.Random(seed), {7: 0}
+    tabs = [Tab(visit, 7, 0), Tab(visit, 7, 0)]
+    actions = ["Battle"] * 6 + ["Undo"] * 3 + ["reload", "reload", "new tab", "Restart", "New game"]
+    for action in chance.choices(actions, k=50):
+        tab = tabs[which := chance.randrange(2)]
+        (game, battles), shown = tab.tables[-1], tab.check()
+        if action == "reload":
+            tab.page.reload()
+            tab.tables = tab.tables[-1:]
+            assert tab.check() == shown
+            continue
+        if action == "new tab":
+            tab.page.close()
+            game = chance.choice([7, game])
+            tabs[which] = Tab(visit, game, furthest[game])
+            tabs[which].check()
+            continue
+        tab.page.get_by_role("button", name=action).click(force=True)
+        if action == "Battle":
+            tab.tables.append((game, battles + 1))
+            furthest[game] = max(furthest[game], battles + 1)
+        elif action == "Undo":
+            tab.tables = tab.tables[:-1] or tab.tables
+        else:
+            if action == "New game":
+                tab.page.wait_for_url(lambda url, game=game: f"seed={game}&" not in url)
+                game = int(dict(parse_qsl(urlsplit(tab.page.url).query))["seed"])
+            expect(tab.page.get_by_role("alert")).to_contain_text("dealt")
+            tab.tables.append((game, 0))
+            furthest[game] = 0
+        tab.check()
+    for game, battles in furthest.items():
+        Tab(visit, game, battles).check()
+
+
+def test_the_notice_of_a_link_that_was_not_understood_stays_until_the_next_action(visit):
+    visit.page.clock.install()
+    page = visit("?seed=7&jokers=2")
+    page.clock.run_for(20_000)
+    assert "not understood: jokers" in page.inner_text("#message")
+    press(page, "b", 1, "1 round, 0 wars")
+    expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def hold(page, key, repeats):
@@ -571,7 +643,9 @@ def test_undoing_past_a_new_game_loses_nothing_of_the_earlier_one(visit):
     press(page, "u", 1, "3 rounds, 0 wars")
     press(page, "u", 2, "1 round, 0 wars")
     press(page, "u", 5, "0 rounds, 0 wars")
-    expect(visit("?seed=7").locator("#score")).to_have_text("3 rounds, 0 wars")
+    expect(visit("?seed=7", visit.context.new_page()).locator("#score")).to_have_text(
+        "3 rounds, 0 wars"
+    )
 
 
 def test_a_link_that_is_not_understood_says_so(visit):

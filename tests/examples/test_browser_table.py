@@ -149,13 +149,13 @@ def test_hard_cases_can_be_read_too(visit):
     assert (
         "10" in page.locator(".older").first.inner_text() + page.locator(".older").last.inner_text()
     )
-    assert "their last card fights on" in after(6, 7, "pagat", 8)["story"]
+    assert "their last card stands" in after(6, 7, "pagat", 8)["story"]
     after(21, 7, "pagat", 8)
     assert after(1, 7, "fractions", 2)["story"] == "The highest fraction wins: 4/5 beats 6/9. "
     assert after(1, 8, "addition", 4)["seats"]["Player 1"]["score"] == "6 + 1 = 7"
     assert "too few cards for a war" in after(3, 15, "drunkard", 8)["story"]
-    assert "The six beats the ace." in after(2, 0, "drunkard", 8)["story"]
-    assert after(3, 1, "drunkard", 8)["story"].count("too short") == 1
+    assert "a six beats an ace" in after(2, 0, "drunkard", 8)["story"]
+    assert "must give" in after(3, 1, "drunkard", 8)["story"]
     # The longest stories of the first 15 battles of 40 seeds.
     after(4, 19, "standard", 8), after(7, 13, "life_and_death", 5), after(4, 13, "drunkard", 8)
     after(4, 14, "life_and_death", 8), after(3, 15, "peace", 8), after(2, 28, "place_value", 8)
@@ -186,7 +186,8 @@ def test_the_last_screen_can_be_read_and_adds_up_on_every_screen(visit):
         for size in SIZES:
             seen, where = look(page, size), "-".join(map(str, (size[0], *game, "end")))
             found += [f"{where}: {fault}" for fault in faults_of_an_end(seen, end)]
-            found += [f"{where}: {seen}"] * bool(seen["covered"] or seen["story"] == "cut off")
+            if seen["covered"] or seen["story"] == "cut off":
+                found.append(f"{where}: {seen}")
             if folder := os.environ.get("WAR_SCREENSHOTS"):
                 page.screenshot(path=Path(folder, f"{where}.png"))
     assert found == []

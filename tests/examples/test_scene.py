@@ -59,8 +59,8 @@ def last_screen(handle, start):
 @pytest.mark.parametrize("name", PRESETS)
 def test_the_last_screen_adds_up_to_its_banner(handle, name, players):
     house = attrs.evolve(PRESETS[name], players=players, max_rounds=600)
-    timed = {"max_rounds": 3, "at_limit": "most_cards"}
-    for seed, changes in enumerate([{}, {}, {"ties": "discard"}, {"max_rounds": 3}, timed]):
+    counted = {"max_rounds": 3, "at_limit": "most_cards"}
+    for seed, changes in enumerate([{}, {}, {"ties": "discard"}, {"max_rounds": 3}, counted]):
         last_screen(handle, new_game(seed, rules=attrs.evolve(house, **changes)))
 
 

@@ -3,7 +3,7 @@
 import { startEngine } from "./engine.js";
 import { readLink } from "./link.js";
 import { estimateOdds, setHurried } from "./odds.js";
-import { latestLink, recall, remember } from "./storage.js";
+import { forget, latestLink, recall, rememberPlayed, rememberShown } from "./storage.js";
 import { $, create, drawTable } from "./table.js";
 
 const engine = startEngine(() => {
@@ -50,7 +50,7 @@ function show(frame) {
   drawTable(frame);
   estimateOdds(frame);
   setRunning(running);
-  remember(frame);
+  rememberShown(frame);
 }
 
 function setRunning(wanted) {
@@ -72,7 +72,9 @@ async function advance(how) {
   const { save, view, link } = frames.at(-1);
   if (view.outcome) return;
   if (how === "finish") say("Playing to the end…");
-  show({ ...(await engine(how, save)), link });
+  const frame = { ...(await engine(how, save)), link };
+  rememberPlayed(frame);
+  show(frame);
 }
 
 function step() {
@@ -103,7 +105,7 @@ function deal(link) {
 async function begin(link, news) {
   running = false;
   const dealt = await deal(link);
-  for (const frame of frames) frame.isLeft = true;
+  forget(dealt.link);
   show(dealt);
   return news;
 }
@@ -142,14 +144,15 @@ async function open() {
     const frame =
       stored && (await engine(stored.before ? "step" : "resume", stored.before ?? stored.save));
     show({ ...(frame ?? dealt), link: dealt.link });
-    if (unknown.length)
-      return `Part of the link was not understood: ${unknown.join(", ").slice(0, 60)}.`;
     const state = frame?.view.outcome ? "is over" : "goes on from where you left it";
-    if (frame?.view.rounds) return `This game ${state}. Restart begins it afresh.`;
+    tell(frame?.view.rounds ? `This game ${state}. Restart begins it afresh.` : "");
   } catch (error) {
+    // What was stored cannot be read, so it must not count as further on than what is played now.
+    forget(dealt.link);
     show(dealt);
-    return `The stored game was dealt again, since ${error.message}.`;
+    tell(`The stored game was dealt again, since ${error.message}.`);
   }
+  if (unknown.length) say(`Part of the link was not understood: ${unknown.join(", ").slice(0, 60)}.`);
 }
 
 const actions = {
@@ -202,4 +205,8 @@ addEventListener("keydown", (event) => {
   if (!(event.repeat && ["new", "run"].includes(id))) $(`#${id}`).click();
 });
 
-act(() => open().finally(() => ($("#banner").textContent ||= "No game")));
+// `open` gives its own news, since some of it must stay.
+act(
+  () => open().finally(() => ($("#banner").textContent ||= "No game")),
+  () => {},
+);

@@ -1,7 +1,12 @@
-// Games outlast a reload. Each link has a slot of its own, and `war` holds the latest game.
+// Games outlast a reload, by two rules:
+//
+// 1. A reload gives back the table that this tab showed. The tab keeps that for itself.
+// 2. A link opened in a new tab goes on from the furthest battle played, unless Restart was pressed
+//    since. All tabs share that: `war` holds the game played last, and `wars` the earlier ones.
+//
 // Storage may be turned off or damaged; the game then goes on without it.
 
-const SLOTS = 50;
+const MOST_GAMES = 50;
 
 function read(storage, key) {
   try {
@@ -11,49 +16,44 @@ function read(storage, key) {
   }
 }
 
-export const latestLink = () => read("localStorage", "war")?.link;
+function write(storage, key, value) {
+  try {
+    self[storage][key] = JSON.stringify(value ?? null);
+  } catch {}
+}
 
-// Newest first. This tab's own game comes before any other tab's game of the same link.
-const games = () =>
+const readGames = () =>
   [read("localStorage", "war"), read("localStorage", "wars")].flat().filter((game) => game?.link);
 
-export const recall = (link) =>
-  [read("sessionStorage", "war"), ...games()].find((game) => game?.link === link);
+function writeGames([latest, ...earlier]) {
+  write("localStorage", "wars", earlier.slice(0, MOST_GAMES - 1));
+  write("localStorage", "war", latest);
+}
 
-const shown = new Set(); // The saves that this tab has had on its table.
+const gamesBesides = (link) => readGames().filter((game) => game.link !== link);
 
-function battlesOf(save) {
+function battlesOf(game) {
   try {
-    const { rounds, wars } = JSON.parse(save);
+    const { rounds, wars } = JSON.parse(game.save);
     return rounds + wars;
   } catch {
     return 0;
   }
 }
 
-// Only a tab that has shown the stored game may set it back, and not while Undo is merely
-// looking through a game that was left.
-// A game in which nothing was played takes no slot, since its link deals it again. If it was
-// restarted or undone to its deal, what was stored of it goes.
-export function remember({ link, save, before, view, isLeft }) {
-  const stored = games().find((game) => game.link === link);
-  const isBehind = battlesOf(stored?.save) > view.rounds + view.wars;
-  const isForeign = isBehind && !shown.has(stored.save);
-  shown.add(save);
-  if (isBehind && isLeft) return;
-  try {
-    if (!isForeign) {
-      const others = new Map(
-        games()
-          .reverse()
-          .map((game) => [game.link, game]),
-      );
-      others.delete(link);
-      localStorage.wars = JSON.stringify([...others.values()].reverse().slice(0, SLOTS));
-    }
-    for (const storage of isForeign ? ["sessionStorage"] : ["localStorage", "sessionStorage"]) {
-      if (view.rounds) self[storage].war = JSON.stringify({ link, save, before });
-      else if (read(storage, "war")?.link === link) delete self[storage].war;
-    }
-  } catch {}
+export const latestLink = () => readGames()[0]?.link;
+
+export const recall = (link) =>
+  [read("sessionStorage", "war"), ...readGames()].find((game) => game?.link === link);
+
+export function rememberShown({ link, save, before }) {
+  write("sessionStorage", "war", { link, save, before });
 }
+
+export function rememberPlayed({ link, save, before }) {
+  const played = { link, save, before };
+  const stored = readGames().find((game) => game.link === link);
+  writeGames([battlesOf(stored) > battlesOf(played) ? stored : played, ...gamesBesides(link)]);
+}
+
+export const forget = (link) => writeGames(gamesBesides(link));

@@ -4,6 +4,7 @@ export const $ = (selector, within = document) => within.querySelector(selector)
 export const create = (tag, textContent, className = "") =>
   Object.assign(document.createElement(tag), { textContent, className });
 export const seatName = (seat) => `Player ${seat + 1}`;
+const MANY_LETTERS = 220;
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 // A battle's cards stay on the table, and out of the piles, until the next battle.
@@ -26,6 +27,10 @@ export function drawTable({ view, seats, events, result, cause, aside }) {
   $("#aside").textContent = aside ? `${count(aside, "card")} set aside` : "";
   $("#story").replaceChildren(...events.map((event) => drawSentence(event, taken, result)));
   if (result && events.length) $("#story").prepend(create("span", "Last battle: "));
+  // Many words are set smaller, or they would leave a phone no room for the cards.
+  const words = [...document.querySelectorAll("#banner, #cause, #story > :not(.unseen)")];
+  const length = words.reduce((sum, each) => sum + each.textContent.length, 0);
+  $("main").classList.toggle("wordy", length > MANY_LETTERS);
 }
 
 function drawSeat(seat, number) {
@@ -66,6 +71,7 @@ function drawCard({ rank, suit, red, down }) {
 
 // What the cards and the banner already show is told to screen readers alone.
 function drawSentence(event, taken, result) {
-  const shown = ["reshuffled", "placed_face_down", "revealed", "game_over"].includes(event.type);
-  return create("span", `${event.text} `, shown || (event === taken && !result) ? "unseen" : "");
+  const isOnTheCards = ["reshuffled", "placed_face_down", "revealed"].includes(event.type);
+  const isInTheBanner = result ? Boolean(event.type) : event === taken;
+  return create("span", `${event.text} `, isOnTheCards || isInTheBanner ? "unseen" : "");
 }
