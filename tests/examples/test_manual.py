@@ -114,5 +114,6 @@ def test_the_examples_are_well_typed(tmp_path):
             as_a_program(page), "utf-8"
         )
     mypy = [sys.executable, "-m", "mypy", "--strict", "--ignore-missing-imports", "."]
+    mypy += ["--untyped-calls-exclude=distributed"]  # Dask has no types for its constructors.
     done = subprocess.run(mypy, cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.startswith("Success"), done.stdout
