@@ -77,7 +77,7 @@ from war_engine._play.host import resign, stop
 from war_engine._play.showdown import showdown
 from war_engine._play.step import Transition, finish, play, step
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 __all__ = [
     "JOKER",
