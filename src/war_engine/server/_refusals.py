@@ -43,6 +43,10 @@ async def _bad_body(request: Request, error: RequestValidationError) -> Response
         return JSONResponse({"error": "a body needs Content-Type: application/json"}, 400)
     faults = []
     for fault in error.errors():
+        if fault["type"] == "json_invalid":  # As FastAPI says of JSON that is nested too deeply.
+            return JSONResponse(
+                {"error": f"There was an error parsing the body: {fault['msg']}"}, 400
+            )
         place = ".".join(map(str, fault["loc"]))
         faults.append(f"{place}: {fault['msg'].removeprefix('Value error, ')}")
     return JSONResponse({"error": "; ".join(faults)}, 400)

@@ -10,6 +10,7 @@ from war_engine.cli._deal.lines import Line, cells_of, line_at, separator_of
 from war_engine.cli._deal.words import as_card, cards_in, is_name, name_in, trimmed, words_of
 from war_engine.cli._text import counted
 
+_MAX_BRACES = 400  # More than the names of a deal could hold.
 _MAX_HEADER = 10_000  # Characters.
 
 # The end of a key in JSON, by which we find its line: "Ada":
@@ -22,6 +23,8 @@ _OUTER_LIST = re.compile(r"\[[\s,]*\]")
 
 def json_object(text: str) -> list[DealtHand]:
     """Read `{"Ada": ["5S", "2S"], "Ben": "5H 3H"}`."""
+    if text.count("{") > _MAX_BRACES:  # Each Python would give up at another depth, or not at all.
+        refuse(1, f"over {_MAX_BRACES} opening braces are too much recursion for a deal")
     pairs = json.loads(text, object_pairs_hook=tuple)  # A dict would hide a repeated name.
     has_lists = any(isinstance(value, list) for _, value in pairs)
     hands = []
