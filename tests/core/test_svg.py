@@ -181,6 +181,7 @@ def test_only_the_rules_can_say_which_cards_count():
     assert narrow(view(state), state.rules) == [["Player 1", "4 won"], ["Player 2", "2 won"]]
     wide = [text.text for text in drawn(view(state), rules=state.rules).findall(".//{*}text")]
     assert ("4 won" in wide, "27 cards" in wide) == (True, False)
+    assert ("27 in both piles" in texts(state), "27 cards" in texts(state)) == (True, False)
 
 
 def test_a_plus_sign_before_a_number_means_cards_won():

@@ -1,11 +1,11 @@
 """How wide text is, and how to shorten names. Widths are in ems: times the size of the font."""
 
 import unicodedata
-from collections.abc import Callable
 from itertools import takewhile
 
 _MAX_NAME = 200  # Characters. No more are looked at.
 _JOINER = "\u200d"  # It makes one emoji of two.
+_ATTACHED = ("Mn", "Mc", "Me", "Cf", "Sk")  # Accents and signs, joiners, and tones of skin.
 _THIN, _BROAD = " !'(),-./:;I[]fijlrt|", "%@MWmw…ЖМФШЩЫЮжмфшщыю"
 # A name may be squeezed by this much, which people can still read, before it loses a letter.
 _SQUEEZE = 1.15
@@ -20,9 +20,7 @@ def _letters(text: str) -> list[str]:
     """Split a text so that each letter keeps its accents, and each emoji its parts."""
     letters: list[str] = []
     for char in text:
-        is_attached = (
-            unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf", "Sk") and not char.isascii()
-        )
+        is_attached = unicodedata.category(char) in _ATTACHED and not char.isascii()
         if letters and (is_attached or letters[-1].endswith(_JOINER)):
             letters[-1] += char
         else:
@@ -48,8 +46,7 @@ def shortened(names: list[str], room: float) -> list[str]:
     room *= _SQUEEZE
     labels = [_cut(name, room) for name in names]
     # Each way is less natural than the one before, so it is tried only where names still clash.
-    ways: list[Callable[[str, str], str]] = [_from_the_word_that_differs, _from_the_difference]
-    for way in ways:
+    for way in (_from_the_word_that_differs, _from_the_difference):
         for seat, rivals in _clashes(names, labels).items():
             if labels[seat] == names[seat]:  # It is whole, so its rivals must give way.
                 continue

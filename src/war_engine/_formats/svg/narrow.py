@@ -84,5 +84,7 @@ def _note(scene: Scene, seat: int) -> str:
         return f"+{scene.gain(seat)}" if scene.gain(seat) else ""
     if scene.rules is None:  # Only the rules can say which cards count.
         return ""
-    cards = next(each.cards for each in standings(scene.after, scene.rules) if each.seat == seat)
-    return f"{cards} won" if scene.rules.winnings is Winnings.KEEP else count_of(cards, "card")
+    cards = {each.seat: each.cards for each in standings(scene.after, scene.rules)}
+    if scene.rules.winnings is Winnings.KEEP:
+        return f"{cards[seat]} won"
+    return count_of(cards[seat], "card")

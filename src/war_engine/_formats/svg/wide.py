@@ -59,12 +59,7 @@ def _heading(score: str, news: str) -> Iterator[str]:
 
 
 def _words(scene: Scene, seat: int, name: str) -> Iterator[str]:
-    piles, working = scene.battle.view.seats[seat], scene.working(seat)
-    count = count_of(piles.total, "card")
-    if piles.resigned:
-        count = "resigned"
-    elif scene.rules and scene.rules.winnings is Winnings.KEEP:
-        count = f"{piles.captured} won"
+    count, working = _count(scene, seat), scene.working(seat)
     lift = _LIFT if working else 0
     name_size = _NAME_SIZE if _NAME_SIZE * width_of(name) <= _NAME_ROOM else _LONG_NAME_SIZE
     for line, words, size, colour in (
@@ -73,6 +68,20 @@ def _words(scene: Scene, seat: int, name: str) -> Iterator[str]:
         (_WORKING_LINE, working, _WORKING_SIZE, GOLD),
     ):
         yield text(_TEXT_MARGIN, line, words, size, colour, anchor="start", room=_NAME_ROOM)
+
+
+def _count(scene: Scene, seat: int) -> str:
+    seats = scene.battle.view.seats
+    piles = seats[seat]
+    if piles.resigned:
+        return "resigned"
+    if scene.rules and scene.rules.winnings is Winnings.KEEP:
+        return f"{piles.captured} won"
+    # In the middle of one pass, a plain number of cards would be taken for the score.
+    may_be_in_one_pass = any(each.captured for each in seats) and any(each.draw for each in seats)
+    if scene.rules is None and may_be_in_one_pass:
+        return f"{piles.total} in both piles"
+    return count_of(piles.total, "card")
 
 
 def _piles(scene: Scene, seat: int) -> Iterator[str]:
