@@ -147,12 +147,11 @@ async function open() {
     const state = frame?.view.outcome ? "is over" : "goes on from where you left it";
     tell(frame?.view.rounds ? `This game ${state}. Restart begins it afresh.` : "");
   } catch (error) {
-    // What was stored cannot be read, so it must not count as further on than what is played now.
-    forget(dealt.link);
     show(dealt);
     tell(`The stored game was dealt again, since ${error.message}.`);
   }
-  if (unknown.length) say(`Part of the link was not understood: ${unknown.join(", ").slice(0, 60)}.`);
+  if (unknown.length)
+    say(`Part of the link was not understood: ${unknown.join(", ").slice(0, 60)}.`);
 }
 
 const actions = {
