@@ -199,7 +199,7 @@ def python(code, **variables):
 # One small function of the kernel stands in for the whole, which is slow to compile.
 WORD = (
     "from war_engine.simulation._kernel import cache, cards, jit; import numba, numpy\n"
-    "word = cache.load(cards.next_word, (numba.uint64,), jit.OPTIONS)\n"
+    "word = cache.load(cards.next_word.py_func, (numba.uint64,), jit.OPTIONS)\n"
     "print(hex(word(numpy.uint64(7))[0]))"
 )
 

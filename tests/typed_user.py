@@ -24,7 +24,10 @@ def exact_types() -> None:
     assert_type(war.to_json(war.view(state)), dict[str, Any])
     assert_type(war.to_json(events), list[dict[str, Any]])
     assert_type(simulate(5) + simulate(5, first_seed=5), Summary)
-    assert_type(simulate(5).endings, Mapping[war.Ending, int])
+    endings: Mapping[war.Ending, int] = simulate(5).endings
+    assert_type([*endings], list[war.Ending])
+    assert_type(simulate(5).endings["cycle"] + simulate(5).endings.get("stopped", 0), int)
+    simulate(5).endings["cycel"]  # type: ignore[index]
     assert_type(odds(state).wins, tuple[float, ...])
 
 

@@ -182,7 +182,8 @@ class LiveGame:
         If that round ends the game, its result stands. A seat that resigned cannot be `winner`.
         `battle` is as for `resign`.
         """
-        self._check_move(battle, self._first_battle, 0 if winner is None else winner, "winner")
+        seat = 0 if winner is None else winner
+        self._check_move(battle, self._first_battle, seat, "winner")
         if winner is not None and index(winner) in self.leaving + self.state.resigned:
             raise MoveError(f"seat {winner} has resigned, so it cannot win", "already_resigned")
         game, events = self, list[Event]()
@@ -284,7 +285,8 @@ class LiveGame:
         number, battle = _integer(seat, name), _integer(battle, "battle")
         if not self.to_flip:
             raise GameOverError("the game is over; move only while to_flip is not empty")
-        if number not in (seats := range(len(self.view.seats))):
+        seats = range(len(self.view.seats))
+        if number not in seats:
             wrong = f"{name} must be a whole number from 0 to {seats[-1]}, not {quote(number)}"
             raise MoveError(wrong, "no_such_seat")
         self._check_battle(battle, earliest)

@@ -136,7 +136,8 @@ SWALLOW = "try: signal.raise_signal(signal.SIGTERM)\nexcept KeyboardInterrupt: p
     ],
 )
 def test_a_signal_during_an_import_that_would_swallow_it_stops_the_command(module, words):
-    slowly = "import time; time.sleep(5)\n" * (module == "numba")  # It is imported by a worker.
+    # Numba is imported by another thread.
+    slowly = "import time; time.sleep(5)\n" if module == "numba" else ""
     done = with_fake(module, f"{SWALLOW}{slowly}raise ImportError", *words.split())
     assert (done.returncode, done.stderr) == (-signal.SIGTERM, "")
     assert ("Wins" in done.stdout) == (module != "numba")

@@ -296,7 +296,8 @@ def test_no_network_can_upset_a_game(start, seed, some_resign):
             break
         if acting and chance.random() * (1 + len(network.in_flight)) < 1.5:
             client, luck = chance.choice(acting), chance.random()
-            kinds = ["timer", *["resign"] * some_resign, *["undo"] * wants_more]
+            wanted = {"timer": True, "resign": some_resign, "undo": wants_more}
+            kinds = [kind for kind in wanted if wanted[kind]]
             if client.table and luck < 0.08:
                 client.send({"kind": chance.choice(kinds), "battle": client.table.battle})
             elif client.table and not client.table.to_flip and wants_more and luck < 0.5:

@@ -350,7 +350,7 @@ def test_after_a_list_was_opened_by_hand_the_next_key_plays(visit, means, keys):
         expect(page.locator("#score")).to_have_text(
             re.compile(f"^{1 + (name == 'Rules')} round|1 war")
         )
-    assert stored(page).rules == attrs.evolve(PRESETS["standard"], players=2 + 2 * ("4" in keys))
+    assert stored(page).rules == attrs.evolve(PRESETS["standard"], players=4 if "4" in keys else 2)
 
 
 def test_games_in_which_nothing_was_played_push_no_game_out(visit):

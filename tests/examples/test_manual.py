@@ -36,7 +36,7 @@ def pages_with_examples():
     for page in PAGES:
         text = page.read_text("utf-8")
         if re.search("```(python|pycon|console)", text):
-            marks = [pytest.mark.dask] * ("from distributed import" in text)
+            marks = [pytest.mark.dask] if "from distributed import" in text else []
             yield pytest.param(page, id=page.name, marks=marks)
 
 

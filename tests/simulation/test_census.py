@@ -80,7 +80,7 @@ def assert_is_that_of_a_plain_loop(rules):
     """Play every order on the engine, mirrors too, and compare."""
     spare = len(rules.deck) % rules.players
     deck = rules.deck[spare:] if rules.leftovers == "lowest" else rules.deck
-    end = len(deck) - spare * (rules.leftovers == "aside")
+    end = len(deck) - spare if rules.leftovers == "aside" else len(deck)
     orders = sorted(set(permutations(deck)), key=lambda order: [card.rank for card in order])
     games = [
         finish(
@@ -103,7 +103,7 @@ def assert_is_that_of_a_plain_loop(rules):
     assert (found.longest and finish(found.longest).rounds) == max(lengths, default=None)
     if lengths:
         ends = [
-            game.rounds * (game.outcome.ending not in ("cycle", "round_limit")) for game in games
+            0 if game.outcome.ending in ("cycle", "round_limit") else game.rounds for game in games
         ]
         first = orders[ends.index(max(lengths))]
         hands = [first[n : end : rules.players] for n in range(rules.players)]

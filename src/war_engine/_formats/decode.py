@@ -138,7 +138,8 @@ _BY_NAME: dict[str, read.Reader[Any]] = {
     **dict.fromkeys(("resigned", "discarded"), _boolean),
     "outcome": read_outcome,
 }
-_view = _reader(View, seats=read.list_of(_reader(SeatView)), outcome=read.optional(read_outcome))
+_seat_view = _reader(SeatView)
+_view = _reader(View, seats=read.list_of(_seat_view), outcome=read.optional(read_outcome))
 read_standing = _reader(Standing, place=read.number(1, MAX_PLAYERS), cards=_cards)
 _showdown = _reader(Showdown, view=read_view, events=read.list_of(read_event))
 _snapshot = _reader(

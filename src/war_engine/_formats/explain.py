@@ -77,7 +77,10 @@ def explain(rules: Rules) -> tuple[str, ...]:
     '3 players share 52 cards (two to ace): 17 each, with 1 set aside.'
     """
     check_rules(rules)
-    ties = _discards(rules) if rulebook_of(rules).discard else (_war(rules), _short_war(rules))
+    if rulebook_of(rules).discard:
+        ties = _discards(rules)
+    else:
+        ties = _war(rules), _short_war(rules)
     return _deal(rules), _battle(rules), *ties, _won(rules), _goal(rules)
 
 
@@ -205,8 +208,9 @@ def _joker(rules: Rules) -> str:
 
 def _war(rules: Rules) -> str:
     book = rulebook_of(rules)
-    down = f"lays {count_of(rules.face_down, 'card')} face down and " if rules.face_down else ""
-    lay = f"{down}turns up {'one' if book.face_up == 1 else 'two'} more"
+    lay = "turns up one more" if book.face_up == 1 else "turns up two more"
+    if rules.face_down:
+        lay = f"lays {count_of(rules.face_down, 'card')} face down and {lay}"
     if book.card_sets_need:
         ace = "an ace" if _has_aces(rules) else "a 14"
         lay = "lays as many cards as the tied card is worth, the last face up: from 1 to 10"
@@ -221,7 +225,8 @@ def _war(rules: Rules) -> str:
 def _short_war(rules: Rules) -> str:
     one_pass = rules.winnings is Winnings.KEEP
     result = ", and won cards are counted" if one_pass else " as a tie, whoever leads"
-    text = f"If a player has too few cards for a war, {_SHORT_WAR[rules.short_war].format(result)}"
+    consequence = _SHORT_WAR[rules.short_war].format(result)
+    text = f"If a player has too few cards for a war, {consequence}"
     may_lay_one = rules.short_war not in (ShortWar.FORFEIT, ShortWar.STALEMATE)
     if may_lay_one and rules.contest is not Contest.CARD:
         text += " A single new card is scored with the card before it."

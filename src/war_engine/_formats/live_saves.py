@@ -32,7 +32,9 @@ def write_live_save(state: GameState, part: LivePart) -> str:
     """Return a live save, or a plain one if that says it all."""
     if part == fresh(state):
         return write_save(state)
-    return write_save(state, live={"format": FORMAT, **part._asdict(), "last": encode(part.last)})
+    live = {"format": FORMAT, **part._asdict()}
+    live["last"] = encode(part.last)
+    return write_save(state, live=live)
 
 
 def open_live_save(text: str | bytes) -> tuple[GameState, LivePart]:

@@ -118,7 +118,8 @@ def _rules(data: object) -> Rules:
 
 @lru_cache(maxsize=32)  # A host opens the same few rules again and again.
 def _rules_from(text: str) -> Rules:
-    return read.rules(if_unknown="; a later option needs a newer war-engine")(json.loads(text))
+    read_rules = read.rules(if_unknown="; a later option needs a newer war-engine")
+    return read_rules(json.loads(text))
 
 
 _counts = read.list_of(read.count)

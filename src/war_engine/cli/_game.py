@@ -36,7 +36,8 @@ class Game:
     @property
     def goes_on(self) -> bool:
         """Whether there is a battle left to play."""
-        return self.state.outcome is None and self.state.rounds + self.state.wars != self.last_step
+        battles = self.state.rounds + self.state.wars
+        return self.state.outcome is None and battles != self.last_step
 
     def step(self) -> tuple[Event, ...]:
         """Play one battle."""

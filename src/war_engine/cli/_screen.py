@@ -143,9 +143,9 @@ class Screen:
         sentences = self.game.story(told, scene.battle)
         if self.game.goes_on and not scene.events:
             sentences.append("Press Enter to turn up the cards.")
-        result = (
-            [] if self.game.goes_on else textwrap.wrap(self.game.result(), width)[:_STORY_LINES]
-        )
+        result = []
+        if not self.game.goes_on:
+            result = textwrap.wrap(self.game.result(), width)[:_STORY_LINES]
         # The result matters most, and after it the newest sentences.
         while len(textwrap.wrap(" ".join(sentences), width)) + len(result) > _STORY_LINES:
             del sentences[0]

@@ -30,7 +30,8 @@ def play(game: Game) -> None:
     """Let the user step, run and undo until they quit."""
     from war_engine.cli._console import Console, next_key
 
-    screen = Screen(game, Painter(colour=not os.environ.get("NO_COLOR"), unicode=has_unicode()))
+    painter = Painter(colour=not os.environ.get("NO_COLOR"), unicode=has_unicode())
+    screen = Screen(game, painter)
     past: deque[GameState] = deque(maxlen=_UNDO_STEPS)
     scene, running = _scene(game, past), False
 

@@ -4,6 +4,7 @@ import unicodedata
 
 # Control characters, line breaks and paragraph breaks.
 _BREAKING_CATEGORIES = ("Cc", "Zl", "Zp")
+_SPACES_AND_ACCENTS = {"Zs", "Mn", "Mc", "Me"}
 # The marks that set the direction of all the text after them, such as U+202E.
 _STEERING_CLASSES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 # Letters and signs that are drawn as nothing: Korean fillers, and an empty cell of Braille.
@@ -20,7 +21,8 @@ def check_name(name: str) -> str:
             )
         if unicodedata.bidirectional(char) in _STEERING_CLASSES:
             raise ValueError(f"a name cannot change the direction of text (U+{ord(char):04X})")
-    if all(unicodedata.category(char).startswith("M") for char in _as_seen(name).replace(" ", "")):
+    categories = {unicodedata.category(char) for char in _as_seen(name)}
+    if categories <= _SPACES_AND_ACCENTS:
         raise ValueError("a name needs a visible character")
     return name
 

@@ -61,7 +61,8 @@ class Census(Lengths):
     def as_dict(self) -> dict[str, Any]:
         """Return what `war census --json` prints, as data for `json.dumps`."""
         data = {"rules": to_json(self.rules), "deals": self.deals, "wins": list(self.wins)}
-        data |= {name: encode(getattr(self, name)) for name in ("endings", "histogram", "periods")}
+        for name in ("endings", "histogram", "periods"):
+            data[name] = encode(getattr(self, name))
         data["longest"] = (
             [spell(hand.draw) for hand in self.longest.hands] if self.longest else None
         )
@@ -166,7 +167,8 @@ def _task(rules: Rules, first: int, games: int, job: Job, mirrored: bool) -> _Pa
     else:
         from war_engine.simulation._kernel.calls import ordered_games
 
-        columns = ordered_games(rules, order_at(rules, first, mirrored), mirrored, games, job.stop)
+        first_order = order_at(rules, first, mirrored)
+        columns = ordered_games(rules, first_order, mirrored, games, job.stop)
         loops_noticed_at = columns["rounds"][columns["ending"] == cycle].tolist()
     summary = Summary(**totals(columns, rules, first))
     return summary, Counter(map(period_at, loops_noticed_at))

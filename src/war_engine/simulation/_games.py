@@ -87,7 +87,8 @@ def record_batches(
     with needing("sim", "A record of each game"):
         import_module("numpy")
     check_progress(progress)
-    batches = run_tasks(partial(_records_task, rules, first_seed), games, check_workers(workers))
+    task = partial(_records_task, rules, first_seed)
+    batches = run_tasks(task, games, check_workers(workers))
     return _with_progress(batches, games, progress)
 
 

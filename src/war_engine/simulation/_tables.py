@@ -105,7 +105,8 @@ def _name_of(rules: Rules) -> str:
 
 
 def _endings(endings: Mapping[Ending, int], total: int) -> Section:
-    return _shares("Endings", {_ENDINGS[e]: count for e, count in endings.items() if count}, total)
+    reached = {_ENDINGS[ending]: count for ending, count in endings.items() if count}
+    return _shares("Endings", reached, total)
 
 
 def _shares(title: str, counts: dict[str, int], total: int) -> Section:

@@ -150,7 +150,8 @@ def is_codingame(rows: list[DealtHand]) -> bool:
         return False
     second = cards[0].rank + 1
     # A count of 255 has been read as a joker, and no card is higher.
-    if second < len(cards) and cards[second] == Card(min(len(cards) - second - 1, JOKER.rank)):
+    after_second = len(cards) - second - 1
+    if after_second >= 0 and cards[second] == Card(min(after_second, JOKER.rank)):
         return True
     if cards[0] != JOKER and any(card.suit for card in cards):
         refuse(rows[0].line, f"'{cards[0]}' looks like a count in CodinGame's layout, but is wrong")
