@@ -136,8 +136,9 @@ def test_a_narrow_picture_has_the_newest_cards_and_the_count_that_matters():
 )
 @pytest.mark.parametrize("hand", ["2 8", "8 2"])
 def test_two_cards_lie_in_the_order_in_which_their_arithmetic_reads_them(contest, shown, hand):
-    state = game(hand + " 1", "1 1 1", contest=contest)
-    assert narrow(battle(state), state.rules)[0][1:] == shown
+    state = game(hand, "1 1", contest=contest)
+    name, *others = narrow(battle(state), state.rules)[0]
+    assert (others, name.startswith("★")) == (shown, contest != "fraction")  # 2/8 loses the game.
 
 
 def test_other_cards_stay_where_they_were_laid():

@@ -36,6 +36,8 @@ def draw_narrow(scene: Scene) -> str:
 
     tiles = []
     for seat, name in enumerate(shortened(scene.names, room / _TEXT_SIZE)):
+        if scene.has_won(seat) and scene.working(seat):  # The note has no room to say so.
+            name = f"★ {name}"
         note_line = height - _NOTE_ABOVE_THE_FOOT
         parts = [
             box(
@@ -74,12 +76,12 @@ def _cards(scene: Scene, seat: int, width: int, height: int) -> Iterator[str]:
 
 
 def _note(scene: Scene, seat: int) -> str:
-    if scene.has_won(seat):
-        return "wins"
     if scene.after.seats[seat].resigned:
         return "resigned"
     if working := scene.working(seat):
         return working
+    if scene.has_won(seat):
+        return "wins"
     if scene.battle.events:  # The counts from before the verdict would only confuse.
         return f"+{scene.gain(seat)}" if scene.gain(seat) else ""
     if scene.rules is None:  # Only the rules can say which cards count.
