@@ -489,6 +489,12 @@ def test_a_verdict_on_no_cards_has_no_scores():
     assert explain_battle(snapshot_from_json(data).last, Rules()) == ()
 
 
+def test_nor_has_a_tie_of_one_seat():
+    data = sent(LiveGame(game("5 1 1 1 9", "5 1 1 1 2")).flip_all(battle=1).game.snapshot)
+    data["last"]["events"][0]["tied"] = [0]
+    assert explain_battle(snapshot_from_json(data).last, Rules()) == ()
+
+
 def test_a_table_at_rest_has_nothing_to_explain():
     assert explain_battle(Showdown(view(new_game(7)), ()), Rules()) == ()
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from war_engine import (
     PRESETS,
+    InvalidRulesError,
     Rules,
     finish,
     in_reading_order,
@@ -79,6 +80,13 @@ def test_the_picture_is_ascii_and_so_fits_a_file_of_any_encoding():
 def test_a_state_is_not_drawn():
     with pytest.raises(TypeError, match=r"as from view\(state\), not 'GameState'"):
         to_svg(new_game(7))
+
+
+@pytest.mark.parametrize("is_narrow", [False, True])
+@pytest.mark.parametrize("rules", ["pagat", "", {}])
+def test_only_rules_are_taken_for_rules(rules, is_narrow):
+    with pytest.raises(InvalidRulesError, match="must be a Rules"):
+        to_svg(view(new_game(7)), rules=rules, narrow=is_narrow)
 
 
 @given(states(), st.lists(st.none() | st.text(st.characters())), st.booleans())

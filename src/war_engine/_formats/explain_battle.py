@@ -94,12 +94,12 @@ def _laying_a_war(facts: Retraced, rules: Rules, names: Names) -> Iterator[str]:
 
 def _comparison(battle: Showdown, verdict: WarDeclared | Captured, rules: Rules) -> Iterator[str]:
     best = verdict.tied if isinstance(verdict, WarDeclared) else (verdict.seat,)
-    face_up = {
-        seat: [card for card in battle.stacks[seat] if card][-rulebook_of(rules).face_up :]
-        for seat in battle.fighters
-    }
-    # A reader of JSON takes any verdict that fits the table, even from seats that show no card.
+    face_up = {seat: _compared_cards(battle, seat, rules) for seat in battle.fighters}
+    # A reader of JSON takes any verdict that fits the table: even one on seats that show no card,
+    # or a tie of one seat.
     if len(face_up) < 2 or not all(face_up.values()) or not {*best} <= {*face_up}:
+        return
+    if isinstance(verdict, WarDeclared) and len(best) < 2:
         return
     winning = [face_up[seat] for seat in best]
     beaten = [cards for seat, cards in face_up.items() if seat not in best]
@@ -122,6 +122,11 @@ def _comparison(battle: Showdown, verdict: WarDeclared | Captured, rules: Rules)
         next_best = ", the next best" if len(beaten) > 1 else ""
         yield f"The {top} {score_in_words(rules)} wins: {beats}{next_best}."
     yield from _surprising_values([card for cards in face_up.values() for card in cards], rules)
+
+
+def _compared_cards(battle: Showdown, seat: int, rules: Rules) -> list[Card]:
+    shown = [card for card in battle.stacks[seat] if card]
+    return shown[-rulebook_of(rules).face_up :]
 
 
 def _score(cards: list[Card], rules: Rules) -> str:

@@ -8,7 +8,7 @@ from war_engine._formats.describe import Names, count_of, describe, who
 from war_engine._formats.explain import arithmetic, in_reading_order
 from war_engine._formats.svg.shapes import GOLD, NO_COLOUR, WAR_RED
 from war_engine._model.cards import Card
-from war_engine._model.rules import STANDARD_RULES, Rules
+from war_engine._model.rules import STANDARD_RULES, Rules, check_rules
 from war_engine._model.view import Showdown, View, check_view
 from war_engine._play.apply import apply
 
@@ -84,6 +84,8 @@ class Scene:
 def scene_of(battle: Showdown, names: Names, rules: Rules | None) -> Scene:
     """Work out what to show."""
     check_view(battle.view)
+    if rules is not None:
+        check_rules(rules)
     after = battle.view
     for event in battle.events:
         after = apply(after, event, rules or STANDARD_RULES)  # Rules only tell it who leads.
