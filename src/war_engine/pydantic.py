@@ -108,7 +108,8 @@ _AnyEvent = type("Event", (), {})
 
 def _register(kind: Any, read: Callable[[Any], object], schema_file: str, *parts: type) -> None:
     """Set pydantic's hooks on a class. It is done from here, so that the core need not know."""
-    hooks = _Json(kind.__name__, war.Event if kind is _AnyEvent else kind, read, schema_file, parts)
+    accepted = war.Event if kind is _AnyEvent else kind
+    hooks = _Json(kind.__name__, accepted, read, schema_file, parts)
     kind.__get_pydantic_core_schema__ = hooks.__get_pydantic_core_schema__
     kind.__get_pydantic_json_schema__ = hooks.__get_pydantic_json_schema__
 

@@ -113,9 +113,12 @@ def _tied(data: object) -> tuple[int, ...]:
 def _reader(kind: type[T], **readers: read.Reader[Any]) -> read.Reader[T]:
     """Return a reader of an attrs class. A field with a default came later, so may be missing."""
     fields = attrs.fields_dict(kind)  # type: ignore[arg-type]
-    later = tuple(name for name, field in fields.items() if field.default is not attrs.NOTHING)
-    by_name = {name: readers.get(name) or _BY_NAME[name] for name in fields}
-    return read.object_of(kind, by_name, may_lack=later, if_unknown=None)
+    by_name, later = {}, []
+    for name, field in fields.items():
+        by_name[name] = readers.get(name) or _BY_NAME[name]
+        if field.default is not attrs.NOTHING:
+            later.append(name)
+    return read.object_of(kind, by_name, may_lack=tuple(later), if_unknown=None)
 
 
 _cards = read.number(0, MAX_CARDS)

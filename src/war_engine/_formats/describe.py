@@ -48,7 +48,8 @@ def describe(event: Event | Outcome, names: Sequence[str | None] | None = None) 
             cards = count_of(from_draw + from_captured, "card")
             return f"{who(names, seat)} is too short for the war and gives up {cards}."
         case Captured(seat, stacks, _, reason):
-            return f"{who(names, seat)} takes {sum(map(len, stacks))} cards{_REASONS[reason]}."
+            taken = sum(map(len, stacks))
+            return f"{who(names, seat)} takes {taken} cards{_REASONS[reason]}."
         case Eliminated(seat, resigned):
             return f"{who(names, seat)} {'resigns' if resigned else 'is out of cards'}."
         case GameOver(outcome):

@@ -106,12 +106,14 @@ def _comparison(battle: Showdown, verdict: WarDeclared | Captured, rules: Rules)
     beaten.sort(key=lambda cards: rulebook_of(rules).sign * rules.score(*cards), reverse=True)
 
     top = "lowest" if rules.ranking is Ranking.LOWEST_WINS else "highest"
-    favourites = [cards for cards in beaten if rules.upset and cards[-1].rank == rules.upset[1]]
+    _, favourite = rules.upset or (None, None)
+    favourites = [cards for cards in beaten if cards[-1].rank == favourite]
     if verdict.reason == "upset" and favourites:
-        upset = (
-            f"By the upset rule, {_score(winning[0], rules)} beats {_score(favourites[0], rules)}"
-        )
-        yield f"{upset}, but {len(best)} players have one." if len(best) > 1 else f"{upset}."
+        beats = f"{_score(winning[0], rules)} beats {_score(favourites[0], rules)}"
+        if len(best) > 1:
+            yield f"By the upset rule, {beats}, but {len(best)} players have one."
+        else:
+            yield f"By the upset rule, {beats}."
         return
     if isinstance(verdict, WarDeclared):
         first, *others = [_score(cards, rules) for cards in winning]
@@ -121,7 +123,8 @@ def _comparison(battle: Showdown, verdict: WarDeclared | Captured, rules: Rules)
         beats = f"{_score(winning[0], rules)} beats {_score(beaten[0], rules)}"
         next_best = ", the next best" if len(beaten) > 1 else ""
         yield f"The {top} {score_in_words(rules)} wins: {beats}{next_best}."
-    yield from _surprising_values([card for cards in face_up.values() for card in cards], rules)
+    compared = [card for cards in face_up.values() for card in cards]
+    yield from _surprising_values(compared, rules)
 
 
 def _compared_cards(battle: Showdown, seat: int, rules: Rules) -> list[Card]:
@@ -196,7 +199,8 @@ def _call_to_war(
     called = tie.tied if is_for_nothing else facts.called
     if len(called) > len(tie.tied):
         yield "Those who did not tie are called to the war too."
-    if book.everyone and (beaten := [n for n in battle.fighters if n not in facts.called]):
+    beaten = [seat for seat in battle.fighters if seat not in facts.called]
+    if book.everyone and beaten:
         stay = agreeing(beaten, "stays", "stay")
         yield f"{who(names, *beaten)} lost with their last card, and so {stay} out of the war."
     if book.card_sets_need and tie.fighters:
@@ -236,7 +240,8 @@ def _who_is_out(battle: Showdown, rules: Rules, names: Names) -> Iterator[str]:
         return
     # In one pass no event tells of this, since they keep what they have won.
     played_out = []
-    for number, (seat, stack) in enumerate(zip(battle.view.seats, battle.stacks, strict=True)):
+    for number, stack in enumerate(battle.stacks):
+        seat = battle.view.seats[number]
         has_forfeited = stack != seat.played
         if stack and (has_forfeited or not seat.draw):
             played_out.append(number)

@@ -52,8 +52,10 @@ class Suit(StrEnum):
 
 _SYMBOLS = dict(zip(Suit, "♣♦♥♠", strict=True))
 _LETTERS = {rank: rank.name[0] if rank > Rank.TEN else str(rank.value) for rank in Rank}
-_RANKS = {spelling.lower(): rank for rank in Rank for spelling in (_LETTERS[rank], rank.name)} | {
-    "t": Rank.TEN
+_RANKS = {
+    **{_LETTERS[rank].lower(): rank for rank in Rank},
+    **{rank.name.lower(): rank for rank in Rank},
+    "t": Rank.TEN,
 }
 _SUITS = {
     spelling: suit
@@ -150,7 +152,8 @@ class Card:
         if word in _RANKS or (_NUMBER.fullmatch(word) and int(word) <= JOKER_RANK):
             return cls(_RANKS.get(word) or int(word))
         for found in filter(None, (form.fullmatch(word) for form in _RANK_AND_SUIT)):
-            rank, suit = "10" if found["rank"] == "0" else found["rank"], _SUITS.get(found["suit"])
+            rank = "10" if found["rank"] == "0" else found["rank"]
+            suit = _SUITS.get(found["suit"])
             if suit and rank in _RANKS:
                 return cls(_RANKS[rank], suit)
             if suit and rank == "1":

@@ -65,7 +65,8 @@ def _derive(rules: Rules) -> Rulebook:
     spare = len(rules.deck) % rules.players
     face_up = 1 if rules.contest is Contest.CARD else 2
     sign = -1 if rules.ranking is Ranking.LOWEST_WINS else 1
-    card_sets_need, fixed_need = rules.war_length is WarLength.CARD_VALUE, rules.face_down + face_up
+    card_sets_need = rules.war_length is WarLength.CARD_VALUE
+    fixed_need = rules.face_down + face_up
     under_deck = rules.winnings is Winnings.UNDER_DECK
     shuffles = rules.winnings is Winnings.RESHUFFLE or rules.pickup is Pickup.RANDOM
     leader_wins_at_limit = rules.at_limit is AtLimit.MOST_CARDS

@@ -61,7 +61,9 @@ class Showdown:
     @property
     def fighters(self) -> tuple[int, ...]:
         """The seats whose cards were compared."""
-        return self.view.at_war or tuple(n for n, seat in enumerate(self.view.seats) if seat.played)
+        if self.view.at_war:
+            return self.view.at_war
+        return tuple(number for number, seat in enumerate(self.view.seats) if seat.played)
 
     @property
     def capture(self) -> Captured | None:
@@ -106,8 +108,11 @@ def view(state: GameState) -> View:
     SeatView(draw=26, captured=0, total=26, played=(), resigned=False)
     """
     check_state(state)
+    seats = []
+    for number, hand in enumerate(state.hands):
+        seats.append(_seat_view(hand, number in state.resigned))
     return View(
-        seats=tuple([_seat_view(hand, n in state.resigned) for n, hand in enumerate(state.hands)]),
+        seats=tuple(seats),
         at_war=state.at_war,
         depth=state.depth,
         rounds=state.rounds,

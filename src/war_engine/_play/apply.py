@@ -75,7 +75,8 @@ def _follow(view: View, event: Event, keep: bool) -> View:
         case WarDeclared():
             at_war, depth = event.fighters, event.depth
         case Forfeited(seat, draw, captured):
-            seats[seat] = _moved(seats[seat], event, -draw, -captured, (None,) * (draw + captured))
+            given_up = (None,) * (draw + captured)
+            seats[seat] = _moved(seats[seat], event, -draw, -captured, given_up)
         case Captured(seat, stacks, pile):
             sizes = [len(other.played) for other in seats]
             _require(sizes == list(map(len, stacks)), event, "other cards are on the table")
@@ -92,7 +93,8 @@ def _follow(view: View, event: Event, keep: bool) -> View:
     wars = view.wars
     if view.at_war and isinstance(event, WarDeclared | Captured):  # A war's cards are compared.
         wars += 1
-    leader = sole_most([cards_counted(s.draw, s.captured, len(s.played), keep) for s in seats])
+    counts = [cards_counted(each.draw, each.captured, len(each.played), keep) for each in seats]
+    leader = sole_most(counts)
     return View(tuple(seats), at_war, depth, rounds, wars, leader, outcome)
 
 

@@ -96,7 +96,8 @@ def _piles(piles: Iterable[str | Iterable[Card | str]], name: str) -> list[Pile]
             f"{name} must be a list with a hand per player, like ['AS 2C', 'KH'], "
             f"not {quote(piles)}"
         )
-    return [_pile(pile, f"{name}[{n}]") for n, pile in enumerate(islice(piles, MAX_PLAYERS + 1))]
+    first_piles = islice(piles, MAX_PLAYERS + 1)  # Enough to tell that there are too many.
+    return [_pile(pile, f"{name}[{seat}]") for seat, pile in enumerate(first_piles)]
 
 
 def _pile(cards: str | Iterable[Card | str], name: str) -> Pile:

@@ -45,7 +45,8 @@ def pick_up_layers(board: Board, taker: int) -> Pile:
     elif pickup is Pickup.WINNER_LAST:
         first = taker + 1
     cards: list[Card] = []
-    for places in zip_longest(*[seat.played for seat in board.seats[first:] + board.seats[:first]]):
+    in_order = board.seats[first:] + board.seats[:first]
+    for places in zip_longest(*[seat.played for seat in in_order]):
         layer = [card for card in places if card]
         if pickup is Pickup.HIGH_FIRST:
             layer.sort(key=lambda card: -strength[card.rank])

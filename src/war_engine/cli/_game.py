@@ -47,7 +47,9 @@ class Game:
     def result(self) -> str:
         """Say who won and why, or where the game stands."""
         standing = " ".join(explain_result(view(self.state), self.state.rules, self.names))
-        length = f"{counted(self.state.rounds, 'round')} with {counted(self.state.wars, 'war')}"
+        rounds = counted(self.state.rounds, "round")
+        wars = counted(self.state.wars, "war")
+        length = f"{rounds} with {wars}"
         if self.state.outcome is None:
             return f"Stopped after {length}. {standing}"
         return f"{standing} It took {length}."
@@ -55,10 +57,10 @@ class Game:
     def story(self, events: Iterable[Event], battle: Showdown) -> list[str]:
         """Tell these events of a battle, and its reasons."""
         # The reasons tell of forfeits and of who is out, and the result of the game's end.
-        told = [
-            event for event in events if not isinstance(event, Forfeited | Eliminated | GameOver)
-        ]
-        sentences = [describe(event, self.names) for event in told]
+        sentences = []
+        for event in events:
+            if not isinstance(event, Forfeited | Eliminated | GameOver):
+                sentences.append(describe(event, self.names))
         return [*sentences, *explain_battle(battle, self.state.rules, self.names)]
 
 

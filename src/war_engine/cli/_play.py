@@ -103,7 +103,10 @@ def _start(arguments: argparse.Namespace) -> Game:
 
 def _load(arguments: argparse.Namespace) -> GameState:
     flags = given_rule_flags(arguments)
-    flags += [f"--{name}" for name in ("seed", "deal") if getattr(arguments, name) is not None]
+    if arguments.seed is not None:
+        flags.append("--seed")
+    if arguments.deal is not None:
+        flags.append("--deal")
     if flags:
         raise CommandError(f"--load cannot go with {flags[0]}: a save brings its own game")
     try:

@@ -74,7 +74,8 @@ def _columns_of(connection: sqlite3.Connection) -> list[tuple[str, str, int]]:
         raise sqlite3.DatabaseError("it is from a later release, or from another program")
     if not connection.execute("SELECT 1 FROM sqlite_master").fetchall():
         return []
-    columns = connection.execute("SELECT name, type, pk FROM pragma_table_info('games')").fetchall()
+    query = "SELECT name, type, pk FROM pragma_table_info('games')"
+    columns = connection.execute(query).fetchall()
     if columns not in (_COLUMNS, _COLUMNS_OF_LAYOUT_0):
         raise sqlite3.DatabaseError("it is another program's: it has no table of our games")
     return columns

@@ -46,6 +46,10 @@ def departures(game: Game) -> str:
 
 def previous_result(game: Game) -> str | None:
     """Say who won the game before a rematch, if there was one."""
+    names = game.seat_names()
     if game.previous_view:
-        return war.explain_result(game.previous_view, game.live.state.rules, game.seat_names())[0]
-    return war.describe(game.previous, game.seat_names()) if game.previous else None
+        headline, *_ = war.explain_result(game.previous_view, game.live.state.rules, names)
+        return headline
+    if game.previous:
+        return war.describe(game.previous, names)
+    return None

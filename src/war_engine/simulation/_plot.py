@@ -105,12 +105,15 @@ def plot_game(state: GameState, axes: "Axes | None" = None) -> "Axes":
                 wars[now.rounds] = event.depth
     assert now.outcome is not None
     title = describe(now.outcome)
-    axes = _prepare(axes, title, "Round", "Cards won" if keep else "Cards held", percent=False)
+    counted = "Cards won" if keep else "Cards held"
+    axes = _prepare(axes, title, "Round", counted, percent=False)
     lines = axes.plot([*held], [*held.values()], linewidth=1.2)
     heights = [min(0.03 * depth, 0.15) for depth in wars.values()]
     marks = axes.vlines([*wars], 0, heights, "black", transform=axes.get_xaxis_transform())
-    axes.set_ylim(bottom=-0.08 * max(map(max, held.values())) - 0.1)
-    _legend(axes, [*lines, marks], [*(f"Player {n + 1}" for n in range(len(lines))), "war"])
+    most_held = max(map(max, held.values()))
+    axes.set_ylim(bottom=-0.08 * most_held - 0.1)  # Room for the marks.
+    players = [f"Player {seat + 1}" for seat in range(len(lines))]
+    _legend(axes, [*lines, marks], [*players, "war"])
     return axes
 
 

@@ -51,7 +51,8 @@ def _lengths(summary: "Summary") -> list[Section]:
     if with_a_length < summary.games:
         title += f", in the {with_a_length:,} that ended"
     if at_limit := summary.endings[Ending.ROUND_LIMIT]:
-        title += f", {'with' if summary.cut_off else 'without'} {at_limit:,} cut off at the limit"
+        included = "with" if summary.cut_off else "without"
+        title += f", {included} {at_limit:,} cut off at the limit"
     bound = "at least " if summary.cut_off else ""
     error_of_mean = f"+/- {summary.stderr_rounds:.2f}" if with_a_length > 1 else ""
     rounds = [title, _row("mean", f"{bound}{summary.mean_rounds:,.2f}", error_of_mean)]
@@ -97,11 +98,9 @@ def _name_of(rules: Rules) -> str:
         theirs = rules_to_form(preset)
         changes[name] = [f"{key}={text}" for key, text in ours.items() if text != theirs[key]]
     nearest = min(changes, key=lambda name: len(changes[name]))
-    return (
-        f"{nearest} rules with {', '.join(changes[nearest])}"
-        if changes[nearest]
-        else f"{nearest} rules"
-    )
+    if not changes[nearest]:
+        return f"{nearest} rules"
+    return f"{nearest} rules with {', '.join(changes[nearest])}"
 
 
 def _endings(endings: Mapping[Ending, int], total: int) -> Section:
@@ -110,8 +109,10 @@ def _endings(endings: Mapping[Ending, int], total: int) -> Section:
 
 
 def _shares(title: str, counts: dict[str, int], total: int) -> Section:
-    rows = [_row(label, f"{count:,}", f"{count / total:8.3%}") for label, count in counts.items()]
-    return [title, *rows]
+    section = [title]
+    for label, count in counts.items():
+        section.append(_row(label, f"{count:,}", f"{count / total:8.3%}"))
+    return section
 
 
 def _row(label: str, value: str, note: str = "") -> str:

@@ -70,7 +70,9 @@ def _cards(scene: Scene, seat: int, width: int, height: int) -> Iterator[str]:
         left += _OLDER_WIDTH / 2
         label = text(-height // 2, _MARGIN + _OLDER_WIDTH, f"{older} older", _OLDER_SIZE, PALE)
         yield shapes.group("rotate(-90)", [label])
-    cards = [shapes.card_at(step * n, 0, card, count) for n, (card, count) in enumerate(places)]
+    cards = []
+    for place, (card, count) in enumerate(places):
+        cards.append(shapes.card_at(step * place, 0, card, count))
     opacity = 1 if seat in scene.battle.fighters else _DIMMED
     yield shapes.group(f"translate({left:.1f} {top:.1f}) scale({scale:.2f})", cards, opacity)
 

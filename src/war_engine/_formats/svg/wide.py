@@ -42,7 +42,8 @@ def draw_wide(scene: Scene) -> str:
             *_piles(scene, seat),
             *_cards(scene, seat),
         ]
-        parts.append(shapes.group(f"translate(0 {_HEADING_HEIGHT + _ROW_HEIGHT * seat})", row))
+        top = _HEADING_HEIGHT + _ROW_HEIGHT * seat
+        parts.append(shapes.group(f"translate(0 {top})", row))
     height = _HEADING_HEIGHT + _ROW_HEIGHT * len(names) + _FOOT
     return shapes.picture(_WIDTH, height, scene.title, parts)
 
@@ -78,8 +79,9 @@ def _count(scene: Scene, seat: int) -> str:
     if scene.rules and scene.rules.winnings is Winnings.KEEP:
         return f"{piles.captured} won"
     # In the middle of one pass, a plain number of cards would be taken for the score.
-    may_be_in_one_pass = any(each.captured for each in seats) and any(each.draw for each in seats)
-    if scene.rules is None and may_be_in_one_pass:
+    some_are_won = any(each.captured for each in seats)
+    some_are_to_draw = any(each.draw for each in seats)
+    if scene.rules is None and some_are_won and some_are_to_draw:
         return f"{piles.total} in both piles"
     return count_of(piles.total, "card")
 
@@ -90,7 +92,8 @@ def _piles(scene: Scene, seat: int) -> Iterator[str]:
         sizes["won"] = scene.battle.view.seats[seat].captured
     for place, (label, size) in enumerate(sizes.items()):
         x = _PILES_X + _PILE_STEP * place
-        fill, edge = (shapes.CARD_BACK, WHITE) if size else (shapes.NO_COLOUR, shapes.EMPTY_PILE)
+        fill = shapes.CARD_BACK if size else shapes.NO_COLOUR
+        edge = WHITE if size else shapes.EMPTY_PILE
         yield box(x, _TOP, _PILE_WIDTH, _PILE_HEIGHT, fill, edge)
         yield text(x + _PILE_WIDTH // 2, _NUMBER_LINE, str(size), _COUNT_SIZE, WHITE)
         yield text(x + _PILE_WIDTH // 2, _LABEL_LINE, label, _LABEL_SIZE, PALE)

@@ -22,7 +22,8 @@ def audit_checkpoint(state: GameState) -> None:
         return
 
     # It was taken between two rounds, so its piles held every card that is in play now.
-    ranks_now = sorted([card.rank for hand in state.hands for card in hand.draw + hand.played])
+    in_play = [card for hand in state.hands for card in hand.draw + hand.played]
+    ranks_now = sorted([card.rank for card in in_play])
     ranks_then = sorted(b"".join(checkpoint or ()))
     if book.discard:  # They may also have held cards that have been discarded since.
         missing = Counter(ranks_then) - Counter(ranks_now)

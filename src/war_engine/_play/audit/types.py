@@ -24,10 +24,13 @@ def audit_types(state: GameState) -> None:
         _audit_tuples(int, face_up=hand.face_up)
 
     _audit_numbers(seed=state.seed, depth=state.depth, rounds=state.rounds, wars=state.wars)
-    optional = {"need": state.need}
+    if state.need is not None:
+        _audit_numbers(need=state.need)
     if state.outcome is not None:
-        optional |= {"winner": state.outcome.winner, "period": state.outcome.period}
-    _audit_numbers(**{name: number for name, number in optional.items() if number is not None})
+        if state.outcome.winner is not None:
+            _audit_numbers(winner=state.outcome.winner)
+        if state.outcome.period is not None:
+            _audit_numbers(period=state.outcome.period)
     _audit_numbers(generator=state._generator)
 
 

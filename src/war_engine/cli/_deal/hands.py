@@ -91,7 +91,9 @@ def _check_number_of_hands(hands: list[DealtHand], players: int | None) -> None:
     # A first hand with a name and no colon may have been meant as a title.
     odd_one = hands[0] if hands[0].name and not hands[0].has_colon else hands[-1]
     wanted = f"--players is {players}" if players else "2 are usual"
-    sizes = [f"{name} has {counted(len(hand.cards), 'card')}" for name, hand in _with_names(hands)]
+    sizes = []
+    for name, hand in _with_names(hands):
+        sizes.append(f"{name} has {counted(len(hand.cards), 'card')}")
     refuse(
         odd_one.line,
         f"the file holds {count} hands, but {wanted}: {', '.join(sizes)}. "

@@ -7,7 +7,15 @@ from itertools import pairwise
 from war_engine import JOKER, Card
 from war_engine.cli._deal.hands import DealtHand, check_so_far, refuse
 from war_engine.cli._deal.lines import Line, cells_of, line_at, separator_of
-from war_engine.cli._deal.words import as_card, cards_in, is_name, name_in, trimmed, words_of
+from war_engine.cli._deal.words import (
+    MAX_NAME,
+    as_card,
+    cards_in,
+    is_name,
+    name_in,
+    trimmed,
+    words_of,
+)
 from war_engine.cli._text import counted
 
 _MAX_BRACES = 400  # More than the names of a deal could hold.
@@ -33,7 +41,8 @@ def json_object(text: str) -> list[DealtHand]:
         # A seed is often written as a string, since JavaScript would round it.
         is_quoted_number = has_lists and isinstance(value, str) and value.strip().isdecimal()
         if is_quoted_number or not isinstance(value, list | str):
-            refuse(line, f"{name[:40]!r} must be a list of cards; a bare number is not a hand")
+            shown = name[:MAX_NAME]
+            refuse(line, f"{shown!r} must be a list of cards; a bare number is not a hand")
         cards = cards_in(str(value), line)
         hands.append(DealtHand(line, name_in(name), cards, has_colon=True))
         check_so_far(hands, line)

@@ -97,8 +97,11 @@ def new_arena(rules: Rules) -> NDArray[np.void]:
 def _scores(ranks: tuple[int, ...], ranking: Ranking, contest: Contest) -> NDArray[np.int32]:
     """Ask the engine what each pair of ranks scores, and then each rank alone."""
     values = [value_of(rank, ranking) for rank in ranks]
-    rows = [*([value] for value in values), []]
-    return np.array([[score_of([*row, v], contest) for v in values] for row in rows], np.int32)
+    rows = []
+    for first in values:
+        rows.append([score_of([first, second], contest) for second in values])
+    rows.append([score_of([alone], contest) for alone in values])
+    return np.array(rows, np.int32)
 
 
 def arena_of(state: GameState) -> NDArray[np.void]:
@@ -113,7 +116,8 @@ def arena_of(state: GameState) -> NDArray[np.void]:
         top = arena["top"][seat] = base + len(hand.played)
         split = arena["split"][seat] = top + len(hand.draw)
         end = arena["end"][seat] = split + len(hand.captured)
-        arena["cards"][base:end] = [card.rank for card in hand.played + hand.draw + hand.captured]
+        cards = hand.played + hand.draw + hand.captured
+        arena["cards"][base:end] = [card.rank for card in cards]
         if (end if arena["reshuffle"] else split) > base:
             arena["playing"] |= 1 << seat
     return arenas

@@ -83,7 +83,8 @@ def _is_ours_alone(path: Path) -> bool:
     if sys.platform == "win32":  # It has no such owners and modes.
         return True
     status = path.stat()
-    return status.st_uid == os.geteuid() and not status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+    others_may_write = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+    return status.st_uid == os.geteuid() and not others_may_write
 
 
 def _lets_others_swap_its_content(parent: Path) -> bool:

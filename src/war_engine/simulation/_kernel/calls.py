@@ -23,7 +23,7 @@ Arenas = NDArray[np.void]
 def kernel() -> Any:
     """Return `play_games` as machine code. The first call loads or compiles it."""
     arenas = np.zeros(1, ARENA)
-    example = _arguments(arenas, arenas, games.SEEDS, 0, 1, bytearray(1))
+    example = _arguments(arenas, arenas, games.SEEDS, 0, _empty_columns(1), bytearray(1))
     return load(games.play_games, tuple(map(numba.typeof, example)), OPTIONS)
 
 
@@ -48,21 +48,29 @@ def trial_wins(
 ) -> list[int]:
     """Play on from a state in trial after trial, and count the wins of each seat."""
     source = games.TRIALS_IN_ORDER if keep_order else games.TRIALS
-    winners = _play(new_arena(state.rules), arena_of(state), source, seed, count, stop)["winner"]
+    trials = _play(new_arena(state.rules), arena_of(state), source, seed, count, stop)
+    winners = trials["winner"]
     return [int(np.count_nonzero(winners == seat)) for seat in range(state.rules.players)]
 
 
 def _play(
     arenas: Arenas, starts: Arenas, source: int, seed: int, count: int, stop: bytearray
 ) -> Columns:
-    arguments = _arguments(arenas, starts, source, seed, count, stop)
-    kernel()(*arguments)
-    *_, columns, _ = arguments
+    columns = _empty_columns(count)
+    kernel()(*_arguments(arenas, starts, source, seed, columns, stop))
     return dict(zip(COLUMNS, columns, strict=True))
 
 
+def _empty_columns(count: int) -> NDArray[np.int64]:
+    return np.zeros((len(COLUMNS), count), np.int64)
+
+
 def _arguments(
-    arenas: Arenas, starts: Arenas, source: int, seed: int, count: int, stop: bytearray
+    arenas: Arenas,
+    starts: Arenas,
+    source: int,
+    seed: int,
+    columns: NDArray[np.int64],
+    stop: bytearray,
 ) -> tuple[Any, ...]:
-    columns = np.zeros((len(COLUMNS), count), np.int64)
     return arenas, starts, source, np.uint64(seed), columns, np.frombuffer(stop, np.uint8)
