@@ -49,7 +49,9 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=60_000)
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    # The shell is Playwright's own choice. It draws no window, so a new phone costs a quarter.
+    programs = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    chromium = next(filter(None, map(shutil.which, programs)), None)
     if not chromium:
         give_up("chromium is not on the PATH")
     # A name for loopback that, unlike its address, is no secure context, as on a home network.

@@ -3,10 +3,17 @@ import pytest
 from hosting import Server
 
 
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "games.sqlite") as server:
+@pytest.fixture(scope="module")
+def running_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "games.sqlite") as server:
         yield server
+
+
+@pytest.fixture
+def server(running_server):
+    """Give a server with no games. Starting one takes longer than most tests."""
+    running_server.sql("DELETE FROM games")
+    return running_server
 
 
 @pytest.fixture
@@ -15,6 +22,8 @@ def phone(browser):
     contexts, errors = [], []
 
     def phone(link, size=(320, 568), script="", **options):
+        # With no graphics card, the glow of a Flip button keeps a core busy.
+        options.setdefault("reduced_motion", "reduce")
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(viewport=viewport, has_touch=True, **options))
         contexts[-1].on("weberror", lambda error: errors.append(error.error))

@@ -16,14 +16,6 @@ import pytest
 
 from war_engine import PRESETS, finish, new_game, play, standings, to_json
 
-from hosting import Server
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "games.sqlite") as server:
-        yield server
-
 
 class Game:
     """A new game, and its secret table as it was dealt."""

@@ -73,7 +73,10 @@ def test_each_control_keeps_a_place_of_its_own_and_nothing_is_covered(server, ph
     rules = Rules(players=players, deck=deck, face_down=1, max_rounds=6, at_limit="most_cards")
     game_id, links = dealt(server, new_game(3, rules=rules), names=LONG_NAMES)
     roles = {"player": links[0], "host": links[-1], "watcher": links[0].partition("&")[0]}
-    pages = {role: phone(link, size, NOTE_VERSIONS) for role, link in roles.items()}
+    pages = {
+        role: phone(link, size, NOTE_VERSIONS, reduced_motion="no-preference")
+        for role, link in roles.items()
+    }
     places, wars = {role: {} for role in roles}, 0
 
     def look(role):
