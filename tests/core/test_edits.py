@@ -76,6 +76,8 @@ def with_rules(state, **options):
             attrs.evolve(finish(game("2", "9")), outcome=Outcome("all_cards", True)),
             "state.winner must be a whole number",
         ),
+        (attrs.evolve(FIXED, outcome=Outcome("cycle", period=2.0)), "state.period must be a whole"),
+        (attrs.evolve(MID_WAR, need=4.0), "state.need must be a whole number"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
