@@ -68,9 +68,7 @@ def seconds(worker, line):
 
 
 def ratio(workers, line, turns):
-    """Return our time over the release's. Virtual cores differ in speed, so the two share one."""
-    for worker in workers:
-        os.sched_setaffinity(worker.pid, {min(os.sched_getaffinity(0))})
+    """Return our time over the release's."""
     runs = [[seconds(worker, line) for worker in workers] for _ in range(turns)]
     return median(ours / theirs for ours, theirs in runs)
 
@@ -96,7 +94,9 @@ def engine(releases, workers):
 
 def cold(releases, workers):
     """With an empty cache, over the release (at most 0.6; and under 2 s)"""
-    ours, theirs = [seconds(worker, LARGE_JOBS) for worker in workers]
+    for worker in workers:  # At the same time, since a machine's speed drifts within a minute.
+        print(LARGE_JOBS, file=worker.stdin, flush=True)
+    ours, theirs = [float(worker.stdout.readline()) for worker in workers]
     yield report(
         "three large jobs", ours / theirs, ours / theirs <= 0.6, f"{ours:.1f} s and {theirs:.1f} s"
     )
@@ -126,6 +126,8 @@ def main():
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         releases = [Release(ROOT / "src", stack), Release(Path(folder, "src"), stack)]
         workers = [release.start(WORKER) for release in releases]
+        for worker in workers:  # Virtual cores differ in speed, so the two share one.
+            os.sched_setaffinity(worker.pid, {min(os.sched_getaffinity(0))})
         for name, part in parts.items():
             if name in (sys.argv[1:] or parts):
                 print(part.__doc__)
