@@ -25,7 +25,7 @@ def inlined(function: Function) -> Function:
 
     Python never calls it, so it needs no wrapper, and leaving that out shortens the compilation.
     `register_jitable` leaves that out too, but the kernel that it gave was a twentieth slower.
-    Numba's own `inline="always"` compiles sooner, but costs rules that can loop a fifth or more.
+    Numba's own `inline="always"` compiles sooner, but slows rules that can loop by up to a third.
     """
     options: dict[str, Any] = OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     return cast(Function, numba.njit(**options)(function))
